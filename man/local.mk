@@ -1,0 +1,3 @@
+dist_man_MANS = \
+	man/pnmunvec.1 \
+	man/pnmvec.1
