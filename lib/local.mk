@@ -57,12 +57,37 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/io/sink.h \
 	lib/io/source.c \
 	lib/io/source.h \
+	lib/io/text/batch.c \
+	lib/io/text/batch.h \
+	lib/io/text/cell.c \
+	lib/io/text/cell.h \
+	lib/io/text/census.c \
+	lib/io/text/census.h \
 	lib/io/text/decoder.c \
+	lib/io/text/dialect.c \
+	lib/io/text/dialect.h \
 	lib/io/text/encoder.c \
+	lib/io/text/fields.c \
+	lib/io/text/fields.h \
+	lib/io/text/header.c \
+	lib/io/text/header.h \
+	lib/io/text/heading.c \
+	lib/io/text/heading.h \
 	lib/io/text/label.c \
 	lib/io/text/label.h \
+	lib/io/text/layout.c \
+	lib/io/text/layout.h \
+	lib/io/text/lines.c \
+	lib/io/text/lines.h \
 	lib/io/text/metadata.h \
+	lib/io/text/metadata_read.c \
 	lib/io/text/metadata_write.c \
+	lib/io/text/row.c \
+	lib/io/text/row.h \
+	lib/io/text/samples.c \
+	lib/io/text/samples.h \
+	lib/io/text/selection.c \
+	lib/io/text/selection.h \
 	lib/io/text/text.h \
 	lib/io/writer.c \
 	lib/io/writer.h \

@@ -60,11 +60,21 @@ void label_unescape(char *word)
     *out = '\0';
 }
 
-char *label_quote_csv(char *out, const char *label)
+static bool is_formula(const char *label)
 {
     double number;
     const char *first = label + strspn(label, " \t\r\n'");
-    const bool formula = *first && strchr("=+-@", *first) && !number_parse(label, &number);
+    return *first && strchr("=+-@", *first) && !number_parse(label, &number);
+}
+
+bool label_is_protected(const char *field)
+{
+    return *field == '\'' && is_formula(field + 1);
+}
+
+char *label_quote_csv(char *out, const char *label)
+{
+    const bool formula = is_formula(label);
     if (!formula && *label && !label[strcspn(label, ",;\"#\t\r\n ")])
         return mempcpy(out, label, strlen(label));
     *out++ = '"';

@@ -2,6 +2,7 @@
 #ifndef IO_TEXT_LABEL_H
 #define IO_TEXT_LABEL_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* The most bytes that either escape writes for a label of this length. */
@@ -21,5 +22,8 @@ void label_unescape(char *word);
 
 /* One CSV field, which a spreadsheet takes as text: a would-be formula gets a leading '. */
 char *label_quote_csv(char *out, const char *label);
+
+/* Whether a field begins with that '. */
+bool label_is_protected(const char *field);
 
 #endif

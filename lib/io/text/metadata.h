@@ -3,6 +3,7 @@
 #define IO_TEXT_METADATA_H
 
 #include "io/sink.h"
+#include "io/text/lines.h"
 #include "matrix/rows.h"
 
 /*
@@ -18,5 +19,16 @@
  */
 void metadata_write(struct sink *sink, const struct description *description);
 void metadata_write_grid(struct sink *sink, struct grid grid);
+
+enum metadata_kind { METADATA_NONE, METADATA_VERSION, METADATA_ROWS, METADATA_GRID };
+
+/* Any other ## line is a comment, and so is one of ours that cut or awk has left no fields. */
+enum metadata_kind metadata_kind(struct bytes line);
+
+/* These refuse a later version of the format, and a field that is bad. */
+void metadata_read_version(const struct lines *lines, struct line line);
+struct description metadata_read_rows(const struct lines *lines, struct line line,
+                                      struct arena *arena);
+struct grid metadata_read_grid(const struct lines *lines, struct line line);
 
 #endif

@@ -1,0 +1,132 @@
+#include "io/text/row.h"
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "io/text/samples.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A field that is not a number. Each label is written at its own place in the row's text. */
+static bool take_other(const struct layout *layout, enum role role, struct bytes line,
+                       struct field field, const struct row *row, size_t *labels)
+{
+    if (role == ROLE_LABEL)
+        row->labels[(*labels)++] = field_label(row->label_text + (field.text.data - line.data),
+                                               field, layout->dialect.separator);
+    if (role == ROLE_PADDING)
+        return field.text.size == 0;
+    return !field.unclosed && !memchr(field.text.data, '\0', field.text.size);
+}
+
+enum row_verdict row_read_bytes(const struct layout *layout, struct bytes line, struct row *row)
+{
+    const struct description *rows = &layout->description;
+    struct fields fields = fields_of(line, layout->dialect.separator);
+    struct field field;
+    for (size_t i = 0, labels = 0; i < layout->run_start; i++)
+        if (!fields_next(&fields, &field) ||
+            !take_other(layout, layout->roles[i], line, field, row, &labels))
+            return ROW_NOT_BYTES;
+    const struct bytes rest = bytes_after(line, (size_t)(fields.at - line.data));
+    return samples_read(rest, fields.separator, (uint8_t)rows->pixels.maxval, row->values,
+                        rows->columns)
+               ? ROW_GOOD
+               : ROW_NOT_BYTES;
+}
+
+/* Nearly every number is plain and ends at a separator, and needs no search for its end. */
+static inline bool take_plain_number(struct fields *fields, double *value)
+{
+    const char *stop = number_read(fields->at, fields->end, value);
+    if (!stop || !isfinite(*value) || (stop < fields->end && *stop != fields->separator))
+        return false;
+    fields->done = stop == fields->end;
+    fields->at = stop + !fields->done;
+    return true;
+}
+
+/* Spreadsheets leave separators after the last field of some rows. */
+static bool only_padding_left(struct fields fields)
+{
+    for (struct field field; fields_next(&fields, &field);)
+        if (field.text.size)
+            return false;
+    return true;
+}
+
+enum row_verdict row_read_reals(const struct layout *layout, struct bytes line, struct row *row)
+{
+    const enum decimal_mark mark = layout->dialect.mark;
+    struct fields fields = fields_of(line, layout->dialect.separator);
+    enum row_verdict verdict = ROW_GOOD;
+    double *value = row->values;
+    for (size_t i = 0, labels = 0; i < layout->dialect.width; i++) {
+        const enum role role = layout->roles[i];
+        if (role == ROLE_NUMBER && mark != MARK_COMMA && take_plain_number(&fields, value)) {
+            value++;
+            continue;
+        }
+        struct field field;
+        if (!fields_next(&fields, &field)) {
+            if (role == ROLE_PADDING)
+                continue;
+            return ROW_BAD_WIDTH;
+        }
+        const enum cell cell = role == ROLE_NUMBER ? cell_read(field.text, mark, value++)
+                               : take_other(layout, role, line, field, row, &labels) ? CELL_NUMBER
+                                                                                     : CELL_TEXT;
+        const bool missing = cell == CELL_EMPTY || cell == CELL_MISSING;
+        if (cell == CELL_NUMBER || (missing && verdict == ROW_INCOMPLETE))
+            continue;
+        row->place = i;
+        row->field = field;
+        if (!missing)
+            return ROW_BAD_CELL;
+        verdict = ROW_INCOMPLETE;
+    }
+    return only_padding_left(fields) ? verdict : ROW_BAD_WIDTH;
+}
+
+static char *fault_of_cell(const struct layout *layout, const struct row *row, bool first)
+{
+    const struct bytes text = row->field.text;
+    const char *header = first ? "; if this line is a header, give --header yes" : "";
+    double value;
+    if (row->field.unclosed)
+        return text_format("has a quote that is not closed");
+    if (layout->roles[row->place] == ROLE_PADDING)
+        return text_format("'%.*s' is in a column that is empty above; --drop %zu leaves it out",
+                           QUOTED(text), row->place + 1);
+    switch (cell_read(text, layout->dialect.mark, &value)) {
+    case CELL_EMPTY:
+        return text_format("is empty; --missing drop skips such rows%s", header);
+    case CELL_MISSING:
+        return text_format("'%.*s' is a missing value; --missing drop skips such rows",
+                           QUOTED(text));
+    case CELL_INFINITE:
+        return text_format("'%.*s' is not a finite number in the range of a double", QUOTED(text));
+    case CELL_AMBIGUOUS:
+        return text_format("the comma of '%.*s' could mark decimals or thousands; save the table "
+                           "with decimal points and no thousands separators",
+                           QUOTED(text));
+    default:
+        return text_format("'%.*s' is not a number; if the column holds labels, give "
+                           "--label-columns %zu%s",
+                           QUOTED(text), row->place + 1, header);
+    }
+}
+
+void row_fail(const struct layout *layout, const struct lines *lines, struct line line,
+              enum row_verdict verdict, const struct row *row)
+{
+    const struct bytes text = lines_text(lines, line);
+    const size_t count = fields_count(text, layout->dialect.separator);
+    lines_refuse_binary(lines, text, line.number);
+    if (verdict == ROW_BAD_WIDTH || (count != layout->dialect.width && !row->field.unclosed))
+        lines_fail(lines, line.number, 0, "has %zu field%s, but other rows have %zu", count,
+                   plural(count), layout->dialect.width);
+    const char *name = layout->names ? layout->names[row->place] : "";
+    lines_fail(lines, line.number, row->place + 1, "%s%.40s%s%s", *name ? "column " : "", name,
+               *name ? ": " : "", fault_of_cell(layout, row, line.number == layout->guessed_line));
+}
