@@ -1,4 +1,11 @@
 # Each is built from the one source file of its name.
 bin_PROGRAMS = \
+	filters/pnmpca-decode \
+	filters/pnmpca-encode \
+	filters/pnmpca-fit \
+	filters/pnmpca-merge \
+	filters/pnmpca-residual \
+	filters/pnmpca-show \
+	filters/pnmsvd \
 	filters/pnmunvec \
 	filters/pnmvec

@@ -84,10 +84,7 @@ static void write_patches(struct writer *out, const struct sheet *image, struct 
     const size_t columns = grid.patch_width * grid.patch_height * sheet_depth(image);
     const size_t count = grid_across(grid) * grid_down(grid);
     const size_t step = size_min(matrix_block_rows(columns, image->rows.values.type), count);
-    const size_t label_count = image->description.label_count;
-    const char **labels = allocate(step * label_count, sizeof *labels);
-    for (size_t i = 0; i < step * label_count; i++)
-        labels[i] = image->rows.labels[i % label_count];
+    const char **labels = labels_repeated(image->rows.labels, image->description.label_count, step);
     for (size_t first = 0; first < count; first += step) {
         const struct matrix rows = matrix_buffer_shape(scratch, size_min(step, count - first),
                                                        columns, image->rows.values.type);

@@ -50,6 +50,7 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/io/pnm/writer.c \
 	lib/io/reader.c \
 	lib/io/reader.h \
+	lib/io/sheet.c \
 	lib/io/sheet.h \
 	lib/io/sheet_reader.c \
 	lib/io/sheet_writer.c \
@@ -57,6 +58,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/io/sink.h \
 	lib/io/source.c \
 	lib/io/source.h \
+	lib/io/stored.c \
+	lib/io/stored.h \
 	lib/io/text/batch.c \
 	lib/io/text/batch.h \
 	lib/io/text/cell.c \
@@ -95,6 +98,40 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/kernel/convert.h \
 	lib/kernel/cpu.c \
 	lib/kernel/cpu.h \
+	lib/kernel/sums.c \
+	lib/kernel/sums.h \
+	lib/kernel/tile.c \
+	lib/kernel/tile.h \
+	lib/kernel/tile_avx2.c \
+	lib/kernel/tile_avx512_vnni.c \
+	lib/kernel/tile_avx_vnni.c \
+	lib/kernel/tile_loop.h \
+	lib/linalg/affine.c \
+	lib/linalg/affine.h \
+	lib/linalg/basis.c \
+	lib/linalg/basis.h \
+	lib/linalg/eigen.c \
+	lib/linalg/eigen.h \
+	lib/linalg/eigen_dense.c \
+	lib/linalg/eigen_krylov.c \
+	lib/linalg/eigen_solvers.h \
+	lib/linalg/means.c \
+	lib/linalg/means.h \
+	lib/linalg/multiply.c \
+	lib/linalg/multiply.h \
+	lib/linalg/neighbours.c \
+	lib/linalg/neighbours.h \
+	lib/linalg/product.c \
+	lib/linalg/product.h \
+	lib/linalg/product_blas.c \
+	lib/linalg/product_job.h \
+	lib/linalg/product_tiles.c \
+	lib/linalg/runtime.c \
+	lib/linalg/runtime.h \
+	lib/linalg/scatter.c \
+	lib/linalg/scatter.h \
+	lib/linalg/svd.c \
+	lib/linalg/svd.h \
 	lib/matrix/geometry.c \
 	lib/matrix/geometry.h \
 	lib/matrix/matrix.c \
@@ -106,4 +143,29 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/matrix/store.c \
 	lib/matrix/store.h \
 	lib/matrix/tone.c \
-	lib/matrix/tone.h
+	lib/matrix/tone.h \
+	lib/pca/codes.c \
+	lib/pca/codes.h \
+	lib/pca/fit.c \
+	lib/pca/fit.h \
+	lib/pca/model.c \
+	lib/pca/model.h \
+	lib/pca/model_file.c \
+	lib/pca/partial.c \
+	lib/pca/partial.h \
+	lib/pca/residual.c \
+	lib/pca/residual.h \
+	lib/pca/settings.c \
+	lib/pca/settings.h \
+	lib/pca/slabs.c \
+	lib/pca/slabs.h \
+	lib/pca/solve.c \
+	lib/pca/solve.h \
+	lib/pca/solve_rows.c \
+	lib/pca/solve_scatter.c \
+	lib/svd/approximation.c \
+	lib/svd/approximation.h \
+	lib/svd/part_writer.c \
+	lib/svd/part_writer.h \
+	lib/svd/parts.c \
+	lib/svd/parts.h

@@ -1,10 +1,18 @@
 # Each is a cmocka program, built from the one source file of its name.
 check_PROGRAMS = \
-	tests/unit/matrix
+	tests/unit/eigen \
+	tests/unit/matrix \
+	tests/unit/product
 
 LDADD += $(CMOCKA_LIBS)
+
+check_LIBRARIES = tests/unit/libemulated.a
+tests_unit_libemulated_a_SOURCES = lib/kernel/tile_avx_vnni.c lib/kernel/tile_avx512_vnni.c
+tests_unit_libemulated_a_CPPFLAGS = $(AM_CPPFLAGS) -include $(srcdir)/tests/unit/emulate.h
+tests_unit_libemulated_a_CFLAGS = -Wno-psabi
+tests_unit_product_LDADD = tests/unit/libemulated.a $(LDADD)
 
 check-local: $(bin_PROGRAMS) $(check_PROGRAMS)
 	@$(srcdir)/tests/run '$(abs_builddir)' $(check_PROGRAMS)
 
-EXTRA_DIST += tests/run tests/filters tests/unit/check.h
+EXTRA_DIST += tests/run tests/filters tests/unit/check.h tests/unit/emulate.h

@@ -18,6 +18,7 @@ enum request { REQUEST_WORK, REQUEST_HELP, REQUEST_VERSION, REQUEST_LIST };
 static enum request request;
 static enum verbosity verbosity;
 static size_t threads;
+static void (*before_work)(void);
 
 static const struct option_spec common_options[] = {
     COUNT_IN(0, "threads", "N", &threads, 1, 4096, "use at most N threads (default: all CPUs)"),
@@ -57,6 +58,11 @@ static const struct option_spec *option_with_code(int code)
         if (code_of(i) == code)
             return known[i];
     return NULL;
+}
+
+void cli_before_work(void (*prepare)(void))
+{
+    before_work = prepare;
 }
 
 size_t cli_given(const void *target)
@@ -153,6 +159,8 @@ struct operands cli_parse(const struct about *about, const struct option_spec *o
     report_setup(about->name, verbosity);
     if (threads)
         parallel_set_threads(threads);
+    if (before_work)
+        before_work();
     if (verbosity != VERBOSITY_QUIET)
         progress_start(about->name);
     return operands;

@@ -95,6 +95,9 @@ struct operands {
 struct operands cli_parse(const struct about *about, const struct option_spec *options, int argc,
                           char **argv);
 
+/* Has cli_parse call `prepare` once the options are good and there is work to do. */
+void cli_before_work(void (*prepare)(void));
+
 /* The place, from 1, of the first option on the command line that set `target`; 0 if none did. */
 size_t cli_given(const void *target);
 

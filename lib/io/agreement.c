@@ -9,6 +9,7 @@ void agreement_expect(struct agreement *agreement, const struct description *exp
                       const char *owner)
 {
     agreement->known = description_copy(expected, &agreement->strings);
+    agreement->begun = false;
     agreement->owner = arena_string(&agreement->strings, owner);
 }
 

@@ -41,6 +41,8 @@ struct reader *reader_open_file(const char *path, const struct input_settings *s
 void reader_expect(struct reader *reader, const struct description *expected, const char *owner)
 {
     agreement_expect(&reader->agreement, expected, owner);
+    reader->checked = false;
+    reader_description(reader);
 }
 
 void reader_need_geometry(struct reader *reader)

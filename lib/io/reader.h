@@ -20,7 +20,8 @@ struct reader *reader_adopt(struct input input);
 
 /*
  * Refuses rows of another width, shape or order than `expected`, naming `owner` ("the model
- * a.pca"), and brings images to its maxval. Call it before reader_description.
+ * a.pca"), and brings images to its maxval. Call it before the first block; a description that was
+ * asked for before it may change.
  */
 void reader_expect(struct reader *reader, const struct description *expected, const char *owner);
 

@@ -21,6 +21,12 @@ static inline size_t sheet_depth(const struct sheet *sheet)
     return sheet->is_image ? sheet->description.shape.depth : 1;
 }
 
+/* All planes but alpha. */
+size_t sheet_planes(const struct sheet *sheet);
+
+/* One of them, in `scratch` unless it is the only one. */
+struct matrix sheet_plane(const struct sheet *sheet, size_t index, struct matrix_buffer *scratch);
+
 struct sheet_reader;
 
 /* `settings` is &input_settings for the filter's main input. */
@@ -47,6 +53,7 @@ struct sheet_writer;
  */
 struct sheet_writer *sheet_writer_open(void);
 
+bool sheet_goes_as_image(const struct sheet *sheet);
 void sheet_put(struct sheet_writer *writer, const struct sheet *sheet);
 
 /* The same in steps: the sheet's description and labels, then all its rows, of any type. */

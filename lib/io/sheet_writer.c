@@ -46,11 +46,16 @@ static void start_numbers(struct sheet_writer *writer, const struct sheet *sheet
     writer->label_count = description.label_count;
 }
 
+bool sheet_goes_as_image(const struct sheet *sheet)
+{
+    return sheet->is_image && sheet->description.pixels.maxval &&
+           output_form_for(output_settings.path) == FORM_USUAL;
+}
+
 void sheet_start(struct sheet_writer *writer, const struct sheet *sheet)
 {
     const struct description *description = &sheet->description;
-    const bool as_image = sheet->is_image && description->pixels.maxval &&
-                          output_form_for(output_settings.path) == FORM_USUAL;
+    const bool as_image = sheet_goes_as_image(sheet);
     if (as_image ? writer->numbers != NULL : writer->images != NULL)
         fail("%s: images and tables cannot share one output", sheet->place);
     if (!as_image) {

@@ -58,6 +58,12 @@ NARROW(convert_f64_to_u16, uint16_t)
 LARGEST(convert_largest_u8, uint8_t)
 LARGEST(convert_largest_u16, uint16_t)
 
+void convert_u8_to_centred_f32(float *to, const uint8_t *from, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        to[i] = (float)(from[i] - 128);
+}
+
 void convert_big_endian(uint16_t *to, const uint16_t *from, size_t count)
 {
     for (size_t i = 0; i < count; i++)

@@ -11,6 +11,9 @@ void convert_u8_to_f64(double *to, const uint8_t *from, const double *offset, si
 void convert_u16_to_f64(double *to, const uint16_t *from, const double *offset, size_t count);
 void convert_f64_to_f64(double *to, const double *from, const double *offset, size_t count);
 
+/* to = from - 128 */
+void convert_u8_to_centred_f32(float *to, const uint8_t *from, size_t count);
+
 /* Rounds to nearest, ties to even, and clips to 0..ceiling. */
 void convert_f64_to_u8(uint8_t *to, const double *from, double ceiling, size_t count);
 void convert_f64_to_u16(uint16_t *to, const double *from, double ceiling, size_t count);

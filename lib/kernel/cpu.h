@@ -11,6 +11,11 @@ bool cpu_has(enum cpu_level level);
 
 const char *cpu_level_name(enum cpu_level level);
 
+/* Compiles one function for more instructions than the rest of the program may use. */
+#ifndef CPU_TARGET
+#define CPU_TARGET(features) __attribute__((target(features)))
+#endif
+
 /* Has the compiler vectorise a static function for AVX2 too. Both versions round alike. */
 #if defined(__x86_64__)
 #define CPU_CLONED __attribute__((target_clones("avx2", "default")))

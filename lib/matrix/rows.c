@@ -28,6 +28,15 @@ struct description description_of_space(const struct description *from)
     };
 }
 
+struct description description_labelled(const struct description *space,
+                                        const struct description *labelled)
+{
+    struct description description = description_of_space(space);
+    description.label_count = labelled->label_count;
+    description.label_names = labelled->label_names;
+    return description;
+}
+
 struct description description_copy(const struct description *from, struct arena *arena)
 {
     struct description copy = *from;
@@ -56,6 +65,14 @@ const char *const *names_numbered(struct arena *arena, const char *stem, size_t 
     return names;
 }
 
+const char **labels_repeated(const char *const *labels, size_t label_count, size_t rows)
+{
+    const char **all = allocate(rows * label_count, sizeof *all);
+    for (size_t i = 0; i < rows * label_count; i++)
+        all[i] = labels[i % label_count];
+    return all;
+}
+
 static size_t field_index(const struct record *record, const char *name)
 {
     size_t i = 0;
@@ -80,6 +97,11 @@ void record_set_count(struct record *record, const char *name, size_t value)
     char text[RECORD_LONGEST_WORD];
     snprintf(text, sizeof text, "%zu", value);
     record_set(record, name, text);
+}
+
+void record_set_flag(struct record *record, const char *name, bool value)
+{
+    record_set(record, name, value ? "yes" : "no");
 }
 
 bool record_is(const struct record *record, const char *kind)
@@ -112,6 +134,14 @@ size_t record_count(const struct record *record, const char *name, const char *f
     if (!cli_read_counts(text, ',', &count, 1))
         fail("%s: %s=%s is not a whole number", file, name, text);
     return count;
+}
+
+bool record_flag(const struct record *record, const char *name, const char *file)
+{
+    const char *text = record_text(record, name, file);
+    if (strcmp(text, "yes") != 0 && strcmp(text, "no") != 0)
+        fail("%s: %s=%s is neither yes nor no", file, name, text);
+    return *text == 'y';
 }
 
 void rows_buffer_append(struct rows_buffer *buffer, struct rows block, size_t label_count)

@@ -52,6 +52,10 @@ struct description description_mapped(const struct description *from, size_t col
 /* Describes unlabelled rows that lie in the space of `from`, such as its mean. */
 struct description description_of_space(const struct description *from);
 
+/* Describes rows in the space of `space`, under the labels of `labelled`. */
+struct description description_labelled(const struct description *space,
+                                        const struct description *labelled);
+
 /* A copy whose strings live in `arena`. */
 struct description description_copy(const struct description *from, struct arena *arena);
 
@@ -62,15 +66,21 @@ struct shape_text description_text(const struct description *description);
 const char *const *names_numbered(struct arena *arena, const char *stem, size_t first,
                                   size_t count);
 
+/* One row's labels for each of `rows` rows. The caller frees the list, which borrows the strings.
+ */
+const char **labels_repeated(const char *const *labels, size_t label_count, size_t rows);
+
 /* Names and values are words shorter than RECORD_LONGEST_WORD. */
 void record_set(struct record *record, const char *name, const char *value);
 void record_set_count(struct record *record, const char *name, size_t value);
+void record_set_flag(struct record *record, const char *name, bool value);
 bool record_is(const struct record *record, const char *kind);
 bool record_equal(const struct record *a, const struct record *b);
 
 /* These fail, naming `file`, if the field is missing or bad. */
 const char *record_text(const struct record *record, const char *name, const char *file);
 size_t record_count(const struct record *record, const char *name, const char *file);
+bool record_flag(const struct record *record, const char *name, const char *file);
 
 /* Rows gathered from blocks, with their own copies of the labels. A zeroed buffer is empty. */
 struct rows_buffer {

@@ -1,0 +1,50 @@
+/*
+ * The inner loop of the exact product of 8-bit vectors, for each CPU level.
+ *
+ * Operands come in panels of 32-bit words. A word holds `group` consecutive samples of one vector,
+ * and a panel holds word 0 of each of its vectors, then word 1 of each, and so on.
+ */
+#ifndef KERNEL_TILE_H
+#define KERNEL_TILE_H
+
+#include "kernel/cpu.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* With at most 4 samples a word, these sums stay far inside 32 bits. */
+enum { TILE_MOST_WORDS = 512, TILE_MOST_ROWS = 8, TILE_MOST_COLUMNS = 48 };
+
+struct tile_kernel {
+    enum cpu_level level;
+    size_t group;         /* 2 samples of 16 bits, or 4 of 8 */
+    size_t rows, columns; /* vectors in a left panel, and in a right panel */
+    unsigned right_bias;  /* VNNI wants one side signed: right samples are stored less this */
+
+    /* sums[i * columns + j] = left vector i . right vector j */
+    void (*multiply)(int32_t *sums, const uint32_t *left, const uint32_t *right, size_t words);
+};
+
+extern const struct tile_kernel tile_avx2, tile_avx_vnni, tile_avx512_vnni;
+
+/* The best that this CPU runs; NULL if it has none. */
+const struct tile_kernel *tile_best(void);
+
+/* Where the samples of some vectors lie. One of the steps is 1. */
+struct tile_source {
+    const uint8_t *samples;
+    size_t vectors, length;
+    size_t vector_step, sample_step;
+};
+
+/* Makes panels of `width` vectors, of samples less `bias` (0 or 128). Gaps are samples of 0. */
+void tile_pack(uint32_t *panels, struct tile_source source, size_t group, size_t width,
+               unsigned bias);
+
+/* totals[i] = the sum of the samples of vector i, in an unbiased panel of 4 samples a word. */
+void tile_totals(int32_t *totals, const uint32_t *panel, size_t width, size_t words);
+
+/* to[j] += sums[j] + extra */
+void tile_add(double *to, const int32_t *sums, int32_t extra, size_t count);
+
+#endif

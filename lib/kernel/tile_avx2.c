@@ -1,0 +1,20 @@
+/* Samples widened to 16 bits: the 8-bit multiply of AVX2 saturates. */
+#include "kernel/tile.h"
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+
+enum { LANES = 8, ROWS = 6, VECTORS = 2 };
+
+#define TARGET CPU_TARGET("avx2")
+#define VECTOR __m256i
+#define ZERO _mm256_setzero_si256
+#define LOAD(p) _mm256_loadu_si256((const VECTOR *)(p))
+#define STORE(p, v) _mm256_storeu_si256((VECTOR *)(p), v)
+#define BROADCAST _mm256_set1_epi32
+#define MULTIPLY_ADD(sum, left, right) _mm256_add_epi32(sum, _mm256_madd_epi16(left, right))
+
+#include "kernel/tile_loop.h"
+
+const struct tile_kernel tile_avx2 = {CPU_AVX2, 2, ROWS, (size_t)VECTORS *LANES, 0, multiply};
+#endif

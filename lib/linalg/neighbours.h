@@ -1,0 +1,18 @@
+/* Exact nearest rows by Euclidean distance. Ties go to the lower index. */
+#ifndef LINALG_NEIGHBOURS_H
+#define LINALG_NEIGHBOURS_H
+
+#include "matrix/matrix.h"
+
+struct neighbour {
+    double squared_distance;
+    size_t index;
+};
+
+/* Each returns `count` neighbours for each query, nearest first. The caller frees them. */
+struct neighbour *neighbours_of(struct matrix queries, struct matrix rows, size_t count);
+
+/* Among the other rows of the same matrix, so `count` is less than the count of rows. */
+struct neighbour *neighbours_within(struct matrix rows, size_t count);
+
+#endif

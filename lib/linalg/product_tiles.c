@@ -1,0 +1,107 @@
+/* The exact 8-bit product, on our own kernels. */
+#include "linalg/product_job.h"
+
+#include "base/memory.h"
+#include "base/parallel.h"
+
+/* Every panel width divides BAND. A band of left panels stays in the second-level cache. */
+enum { BAND = 48, PACK_VECTORS = 4 * BAND, TASK_COLUMNS = 32 * BAND, CACHE_LINE = 64 };
+
+struct slab {
+    struct product_job job;
+    const struct tile_kernel *kernel;
+    size_t words;
+    uint32_t *left, *right;
+};
+
+static void pack_side(const struct slab *slab, struct matrix m, size_t first, uint32_t *panels,
+                      size_t width, unsigned bias)
+{
+    const enum vectors of = slab->job.of;
+    if (first >= vectors_count(m, of))
+        return;
+    m = vectors_block(m, of, first, PACK_VECTORS);
+    const struct tile_source source = {m.data, vectors_count(m, of), vectors_length(m, of),
+                                       of == OF_ROWS ? m.stride : 1, of == OF_ROWS ? 1 : m.stride};
+    tile_pack(panels + first * slab->words, source, slab->kernel->group, width, bias);
+}
+
+static void pack(void *context, size_t index, size_t worker)
+{
+    (void)worker;
+    const struct slab *slab = context;
+    const struct tile_kernel *kernel = slab->kernel;
+    const size_t first = index / 2 * PACK_VECTORS;
+    if (index % 2 == 0)
+        pack_side(slab, slab->job.left, first, slab->left, kernel->rows, 0);
+    else
+        pack_side(slab, slab->job.right, first, slab->right, kernel->columns, kernel->right_bias);
+}
+
+/* a . b = a . (b - bias) + bias sum(a), so `totals` holds the sums of the left vectors. */
+static void add_tile(const struct slab *slab, size_t top, size_t left, const int32_t *totals)
+{
+    const struct tile_kernel *kernel = slab->kernel;
+    const struct matrix sums = slab->job.sums;
+    const size_t bottom = size_min(top + kernel->rows, sums.rows);
+    int32_t tile[TILE_MOST_ROWS * TILE_MOST_COLUMNS];
+    for (size_t i = top; i < bottom; i++)
+        for (size_t j = 0; j < kernel->columns; j += CACHE_LINE / sizeof(double))
+            __builtin_prefetch(matrix_reals(sums, i) + left + j, 1, 2);
+    kernel->multiply(tile, slab->left + top * slab->words, slab->right + left * slab->words,
+                     slab->words);
+    for (size_t i = top; i < bottom; i++) {
+        const size_t end = size_min(left + kernel->columns, slab->job.lower ? i + 1 : sums.columns);
+        if (end > left)
+            tile_add(matrix_reals(sums, i) + left, tile + (i - top) * kernel->columns,
+                     (int32_t)kernel->right_bias * totals[i - top], end - left);
+    }
+}
+
+static void multiply_band(void *context, size_t index, size_t worker)
+{
+    (void)worker;
+    const struct slab *slab = context;
+    const struct tile_kernel *kernel = slab->kernel;
+    const struct matrix sums = slab->job.sums;
+    const size_t bands = size_pieces(sums.rows, BAND);
+    /* From the bottom, where a triangle's bands are longest, so that the threads end together. */
+    const size_t top = (bands - 1 - index % bands) * BAND;
+    const size_t bottom = size_min(top + BAND, sums.rows);
+    const size_t start = index / bands * TASK_COLUMNS;
+    const size_t end = size_min(start + TASK_COLUMNS, slab->job.lower ? bottom : sums.columns);
+
+    int32_t totals[BAND] = {0};
+    for (size_t i = top; i < bottom && start < end && kernel->right_bias; i += kernel->rows)
+        tile_totals(totals + (i - top), slab->left + i * slab->words, kernel->rows, slab->words);
+    for (size_t j = start; j < end; j += kernel->columns)
+        for (size_t i = top; i < bottom; i += kernel->rows)
+            if (!slab->job.lower || j < i + kernel->rows)
+                add_tile(slab, i, j, totals + (i - top));
+}
+
+void product_by_tiles(struct product_job job, const struct tile_kernel *kernel)
+{
+    const size_t length = vectors_length(job.left, job.of);
+    if (length == 0)
+        return;
+    const size_t all_words = size_pieces(length, kernel->group);
+    const size_t words = size_pieces(all_words, size_pieces(all_words, TILE_MOST_WORDS));
+    const size_t right_words = size_round_up(job.sums.columns, BAND) * words;
+    const size_t left_words = size_round_up(job.sums.rows, BAND) * words;
+    uint32_t *storage = allocate(left_words + right_words + CACHE_LINE, sizeof *storage);
+    struct slab slab = {.kernel = kernel};
+    slab.right = storage + -(uintptr_t)storage % CACHE_LINE / sizeof *storage;
+    slab.left = slab.right + right_words;
+
+    const size_t packs = 2 * size_pieces(size_max(job.sums.rows, job.sums.columns), PACK_VECTORS);
+    const size_t tasks =
+        size_pieces(job.sums.rows, BAND) * size_pieces(job.sums.columns, TASK_COLUMNS);
+    for (size_t first = 0; first < length; first += words * kernel->group) {
+        slab.job = product_slab(job, first, words * kernel->group);
+        slab.words = size_pieces(vectors_length(slab.job.left, job.of), kernel->group);
+        parallel_for(packs, pack, &slab);
+        parallel_for(tasks, multiply_band, &slab);
+    }
+    free(storage);
+}
