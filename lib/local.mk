@@ -37,9 +37,16 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/io/input.h \
 	lib/io/labeller.c \
 	lib/io/labeller.h \
+	lib/io/npy/axes.c \
 	lib/io/npy/decoder.c \
+	lib/io/npy/dtype.c \
+	lib/io/npy/dtype.h \
 	lib/io/npy/encoder.c \
+	lib/io/npy/header.c \
+	lib/io/npy/header.h \
 	lib/io/npy/npy.h \
+	lib/io/npy/sieve.c \
+	lib/io/npy/sieve.h \
 	lib/io/options.c \
 	lib/io/options.h \
 	lib/io/pnm/decoder.c \

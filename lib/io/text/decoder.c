@@ -181,9 +181,7 @@ static bool read_rows(struct decoder *base, size_t most, struct rows *block)
             return true;
     }
     check_count(decoder);
-    if (decoder->dropped)
-        report_note("%s: dropped %zu of %zu rows for missing values", base->source->name,
-                    decoder->dropped, base->rows_seen);
+    selection_note_dropped(base->source->name, decoder->dropped, base->rows_seen);
     return false;
 }
 

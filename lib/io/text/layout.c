@@ -4,7 +4,6 @@
 #include "io/text/census.h"
 #include "io/text/fields.h"
 #include "io/text/header.h"
-#include "io/text/selection.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -54,22 +53,9 @@ static void take_comment_names(struct layout *layout, const struct heading *head
         }
 }
 
-static void apply_options(struct layout *layout, const char *file,
-                          const struct input_settings *settings)
+static struct columns columns_of(const struct layout *layout, const char *file)
 {
-    const struct columns columns = {file, layout->names, layout->roles, layout->dialect.width};
-    if (settings->label_columns)
-        selection_mark(columns, "--label-columns", settings->label_columns, ROLE_LABEL);
-    if (settings->drop)
-        selection_mark(columns, "--drop", settings->drop, ROLE_DROPPED);
-}
-
-static size_t count_role(const struct layout *layout, enum role role)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < layout->dialect.width; i++)
-        count += layout->roles[i] == role;
-    return count;
+    return (struct columns){file, layout->names, layout->roles, layout->dialect.width};
 }
 
 /* `label_names` has one for each field that is a label by declaration, or is NULL. */
@@ -77,7 +63,7 @@ static void describe(struct layout *layout, const struct description *declared,
                      const char *const *label_names)
 {
     struct description *rows = &layout->description;
-    const size_t columns = count_role(layout, ROLE_NUMBER);
+    const size_t columns = selection_count(columns_of(layout, NULL), ROLE_NUMBER);
     *rows = *declared;
     if (columns != declared->columns) {
         rows->shape = (struct shape){0};
@@ -85,7 +71,7 @@ static void describe(struct layout *layout, const struct description *declared,
         rows->pixels = pixel_format_for(1, declared->pixels.maxval);
     }
     rows->columns = columns;
-    rows->label_count = count_role(layout, ROLE_LABEL);
+    rows->label_count = selection_count(columns_of(layout, NULL), ROLE_LABEL);
     rows->trailing_labels = 0;
     const char **names =
         layout->names ? arena_allocate(&layout->strings, columns, sizeof *names) : NULL;
@@ -124,7 +110,7 @@ void layout_declare(struct layout *layout, const struct heading *heading, const 
         layout->roles[field] = ROLE_LABEL;
         label_names[field] = arena_string(&layout->strings, rows->label_names[i]);
     }
-    apply_options(layout, lines->source->name, settings);
+    selection_apply(columns_of(layout, lines->source->name), settings);
     describe(layout, rows, label_names);
     free(label_names);
 }
@@ -213,10 +199,10 @@ size_t layout_guess(struct layout *layout, const struct heading *heading, struct
         layout->guessed_line = settings->header == HEADER_AUTO ? rows.items[0].number : 0;
     }
     uint8_t *asked = allocate(layout->dialect.width, 1);
-    apply_options(layout, file, settings);
+    selection_apply(columns_of(layout, file), settings);
     memcpy(asked, layout->roles, layout->dialect.width);
     guess_roles(layout, heading, rows);
-    apply_options(layout, file, settings);
+    selection_apply(columns_of(layout, file), settings);
     describe(layout, &heading->rows, NULL);
     check_declared_labels(layout, heading, rows, settings);
     if (layout->description.columns)

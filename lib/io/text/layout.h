@@ -2,16 +2,9 @@
 #ifndef IO_TEXT_LAYOUT_H
 #define IO_TEXT_LAYOUT_H
 
-#include "io/options.h"
 #include "io/text/dialect.h"
 #include "io/text/heading.h"
-
-enum role {
-    ROLE_NUMBER,
-    ROLE_LABEL,
-    ROLE_DROPPED,
-    ROLE_PADDING, /* has no name and no value, as after a separator at the end of each line */
-};
+#include "io/text/selection.h"
 
 /* Start from zero. */
 struct layout {

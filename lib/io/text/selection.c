@@ -1,23 +1,22 @@
 #include "io/text/selection.h"
 
 #include "base/memory.h"
-#include "cli/cli.h"
 
 #include <string.h>
 
-static bool mark_named(struct columns columns, const char *name, uint8_t mark)
+static bool mark_named(struct columns columns, const char *name, enum role role)
 {
     bool found = false;
     for (size_t i = 0; columns.names && i < columns.count; i++)
         if (strcmp(columns.names[i], name) == 0) {
-            columns.marks[i] = mark;
+            columns.roles[i] = (uint8_t)role;
             found = true;
         }
     return found;
 }
 
 /* N, N-M, or N- for all from N on. */
-static bool mark_numbered(struct columns columns, const char *item, uint8_t mark)
+static bool mark_numbered(struct columns columns, const char *item, enum role role)
 {
     const size_t length = strlen(item);
     const bool open = length && item[length - 1] == '-';
@@ -28,18 +27,41 @@ static bool mark_numbered(struct columns columns, const char *item, uint8_t mark
     free(closed);
     if (!count || range[0] < 1 || range[0] > last || last > columns.count)
         return false;
-    memset(columns.marks + range[0] - 1, mark, last - range[0] + 1);
+    memset(columns.roles + range[0] - 1, (int)role, last - range[0] + 1);
     return true;
 }
 
-void selection_mark(struct columns columns, const char *option, const char *list, uint8_t mark)
+static void mark_list(struct columns columns, const char *option, const char *list, enum role role)
 {
-    if (strchr(list, ',') && mark_named(columns, list, mark))
+    if (strchr(list, ',') && mark_named(columns, list, role))
         return;
     char *items = text_format("%s", list);
     for (char *rest = items, *item; (item = strsep(&rest, ","));)
-        if (!mark_numbered(columns, item, mark) && !mark_named(columns, item, mark))
+        if (!mark_numbered(columns, item, role) && !mark_named(columns, item, role))
             fail("%s: has no column '%s' for %s; it has %zu column%s%s", columns.file, item, option,
                  columns.count, plural(columns.count), columns.names ? "" : ", and no header");
     free(items);
+}
+
+void selection_apply(struct columns columns, const struct input_settings *settings)
+{
+    if (settings->label_columns)
+        mark_list(columns, "--label-columns", settings->label_columns, ROLE_LABEL);
+    if (settings->drop)
+        mark_list(columns, "--drop", settings->drop, ROLE_DROPPED);
+}
+
+size_t selection_count(struct columns columns, enum role role)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < columns.count; i++)
+        count += columns.roles[i] == role;
+    return count;
+}
+
+void selection_note_dropped(const char *file, size_t dropped, size_t rows)
+{
+    if (dropped)
+        report_note("%s: dropped %zu of %zu row%s for missing values", file, dropped, rows,
+                    plural(rows));
 }
