@@ -8,7 +8,7 @@ AM_LDFLAGS = -Wl,--as-needed
 LDADD = lib/libeigenpnm.a $(BLAS_LIBS) $(CHARCONV_LIBS)
 ARFLAGS = cr
 
-EXTRA_DIST = LICENSE README.md
+EXTRA_DIST = LICENSE README.md bootstrap
 CLEANFILES =
 
 include lib/local.mk
