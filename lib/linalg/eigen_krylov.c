@@ -93,8 +93,12 @@ static void extend(struct lanczos *state)
     state->map->apply(state->map->context, fresh,
                       matrix_rows(state->basis, state->used, state->block));
     runtime_check_finite(fresh);
+    const struct matrix line = matrix_rows(state->projected, state->used, state->block);
+    const bool vanished = matrix_largest(fresh) == 0;
     perturb(state, fresh);
-    orthogonalise(state, known, matrix_rows(state->projected, state->used, state->block));
+    orthogonalise(state, known, line);
+    if (vanished)
+        matrix_fill(line, 0);
     state->coupled = state->used;
     state->used = known;
 }

@@ -64,3 +64,12 @@ numpy() {
     "${PYTHON:-/usr/bin/python3}" -c "import numpy as np
 $1"
 }
+
+# peak_mib COMMAND...: the most memory that it held.
+peak_mib() {
+    /usr/bin/time -f %M -o peak "$@" >/dev/null && echo $(($(<peak) / 1024))
+}
+
+skip_under_sanitizers() {
+    if [ -n "${SANITIZED:-}" ]; then skip 'a sanitizer has memory of its own'; fi
+}
