@@ -44,10 +44,12 @@ static void check_space(const struct agreement *agreement, const struct decoder 
     const struct description *part = &decoder->description;
     const struct description *known = &agreement->known;
     const char *owner = agreement->owner ? agreement->owner : "the input before it";
+    const bool one_more = !part->shape.width && part->columns == known->columns + 1;
     if ((known->columns && part->columns != known->columns) ||
         (known->shape.width && part->shape.width && !shape_equal(part->shape, known->shape)))
-        input_fail(decoder, image, "has %s%s, but %s has %s", part->shape.width ? "shape " : "",
-                   description_text(part).text, owner, description_text(known).text);
+        input_fail(decoder, image, "has %s%s, but %s has %s%s", part->shape.width ? "shape " : "",
+                   description_text(part).text, owner, description_text(known).text,
+                   one_more ? "; if the first column is labels, give --label-columns 1" : "");
     if (part->names && known->names) {
         const size_t i = misnamed_column(part, known, agreement->owner && !agreement->begun);
         if (i < part->columns)
@@ -85,6 +87,10 @@ void agreement_check(struct agreement *agreement, const struct decoder *decoder,
     const struct description *part = &decoder->description;
     struct description *known = &agreement->known;
     check_space(agreement, decoder, image);
+    if (agreement->geometry_matters && decoder->grid_lost)
+        input_fail(decoder, image,
+                   "has two ## grid lines with no rows between; was it sorted? --geometry draws "
+                   "each row by itself");
     if (agreement->begun) {
         check_against_first(agreement, decoder, image);
     } else {

@@ -18,6 +18,8 @@ struct decoder {
     bool of_images; /* each row is a whole image (PNM, or a stack in .npy) */
     bool several;   /* of images: there is more than one; known after the first block */
 
+    bool grid_lost; /* grids contradicted each other, as after sort, so the rows have none */
+
     /* Rows passed so far, with any that were dropped as incomplete. */
     size_t rows_seen;
     /* Where rows were dropped: the place, from 0, of each row of the last block. Else NULL. */

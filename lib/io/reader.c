@@ -89,6 +89,8 @@ static bool fetch(struct reader *reader, size_t most)
     struct rows *piece = &reader->pending;
     struct decoder *decoder;
     while ((decoder = reader->input.decoder) && !decoder->read(decoder, most, piece)) {
+        /* A ## line may have come after the last row. */
+        check_description(reader, 0);
         labeller_end_file(&reader->labeller, decoder, reader->input.waiting.count == 0);
         input_advance(&reader->input);
         reader->checked = false;
