@@ -99,19 +99,10 @@ static void fail_if_unfinished(const struct reader *in, const struct canvas *can
              grid_across(canvas->grid) * grid_down(canvas->grid));
 }
 
-int main(int argc, char **argv)
+static void draw_all(struct reader *in, struct pnm_writer *out)
 {
-    struct reader *in = reader_open(cli_parse(&about, options, argc, argv));
-    if (cli_given(&order) && !geometry[0])
-        fail_usage("--order needs --geometry");
-    if (!geometry[0])
-        reader_need_geometry(in);
     const struct description *rows = reader_description(in);
     const struct shape row_shape = shape_of_rows(in);
-    if (range == RANGE_USUAL)
-        range = rows->is_signed ? RANGE_SIGNED : RANGE_CLIP;
-
-    struct pnm_writer *out = pnm_writer_open(output_settings.path, output_settings.plain);
     struct canvas canvas = {0};
     struct matrix_buffer bare = {0};
     for (struct rows block; reader_next(in, &block);) {
@@ -132,9 +123,23 @@ int main(int argc, char **argv)
     fail_if_unfinished(in, &canvas);
     if (bare.matrix.rows)
         draw(out, rows, bare.matrix, 1);
-    pnm_writer_close(out);
-    reader_close(in);
     canvas_free(&canvas);
     matrix_buffer_free(&bare);
+}
+
+int main(int argc, char **argv)
+{
+    const struct operands files = cli_parse(&about, options, argc, argv);
+    if (cli_given(&order) && !geometry[0])
+        fail_usage("--order needs --geometry");
+    struct reader *in = reader_open(files);
+    if (!geometry[0])
+        reader_need_geometry(in);
+    if (range == RANGE_USUAL)
+        range = reader_description(in)->is_signed ? RANGE_SIGNED : RANGE_CLIP;
+    struct pnm_writer *out = pnm_writer_open(output_settings.path, output_settings.plain);
+    draw_all(in, out);
+    pnm_writer_close(out);
+    reader_close(in);
     return EXIT_SUCCESS;
 }

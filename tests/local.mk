@@ -15,4 +15,11 @@ tests_unit_product_LDADD = tests/unit/libemulated.a $(LDADD)
 check-local: $(bin_PROGRAMS) $(check_PROGRAMS)
 	@$(srcdir)/tests/run '$(abs_builddir)' $(check_PROGRAMS)
 
-EXTRA_DIST += tests/run tests/filters tests/unit/check.h tests/unit/emulate.h
+# tests/bench/README.md says what PYTHON needs. JOBS is a pattern for their titles.
+bench: $(bin_PROGRAMS)
+	@env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE PATH='$(abs_builddir)/filters':"$$PATH" \
+		"$${PYTHON:-python3}" -B $(srcdir)/tests/bench/run.py bench-data '$(JOBS)'
+
+.PHONY: bench
+CLEANFILES += tests.log
+EXTRA_DIST += tests/run tests/bench tests/filters tests/unit/check.h tests/unit/emulate.h

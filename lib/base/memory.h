@@ -29,7 +29,7 @@ static inline size_t size_clamp(size_t value, size_t low, size_t high)
 /* How many pieces of size `piece` cover `total`. */
 static inline size_t size_pieces(size_t total, size_t piece)
 {
-    return total / piece + (total % piece != 0);
+    return total == 0 ? 0 : (total - 1) / size_max(piece, 1) + 1;
 }
 
 static inline size_t size_round_up(size_t value, size_t multiple)

@@ -34,6 +34,7 @@ struct option_spec {
 };
 
 /* `pointer`, if it points to a `type`; else a compile error. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a type cannot be in parentheses */
 #define OPTION_TARGET(type, pointer) _Generic((pointer), type * : (pointer))
 #define OPTION(type, short_form, long_form, placeholder, pointer, text, ...)                    \
     {                                                                                           \

@@ -28,6 +28,15 @@ static inline uint32_t word_of_four(uint32_t a, uint32_t b, uint32_t c, uint32_t
     return a | b << 8 | c << 16 | d << 24;
 }
 
+/* Copies of a fixed size are quicker. They run over into the next word's place, if it has one. */
+static inline void place_words(uint32_t *to, const uint32_t *from, size_t count, bool may_run_over)
+{
+    for (size_t i = 0; may_run_over && i < count; i += COPY_WORDS)
+        memcpy(to + i, from + i, COPY_WORDS * sizeof *to);
+    if (!may_run_over)
+        memcpy(to, from, count * sizeof *to);
+}
+
 /* Vectors lie side by side: `group` lines of samples interleave into a line of words. */
 CPU_CLONED static void pack_across(uint32_t *panels, struct tile_source source, size_t group,
                                    size_t width, uint32_t flip)
@@ -47,15 +56,9 @@ CPU_CLONED static void pack_across(uint32_t *panels, struct tile_source source, 
             else
                 for (size_t j = 0; j < count; j++)
                     line[j] = word_of_four(in[0][j], in[1][j], in[2][j], in[3][j]) ^ flip;
-            /* Copies of a fixed size run over into the next word, which is written later. */
-            const bool room = word + 1 < words;
-            for (size_t j = 0; j < count; j += width) {
-                uint32_t *out = panels + (first + j) * words + word * width;
-                for (size_t i = 0; room && i < width; i += COPY_WORDS)
-                    memcpy(out + i, line + j + i, COPY_WORDS * sizeof *out);
-                if (!room)
-                    memcpy(out, line + j, width * sizeof *out);
-            }
+            for (size_t j = 0; j < count; j += width)
+                place_words(panels + (first + j) * words + word * width, line + j, width,
+                            word + 1 < words);
         }
     }
 }

@@ -62,7 +62,8 @@ struct svd svd_of(struct matrix a, enum svd_extent extent)
     runtime_check_finite(a);
     progress_update("decomposing", 0, 0);
 
-    const char job = extent == SVD_FULL ? 'A' : extent == SVD_THIN ? 'S' : 'N';
+    static const char jobs[] = {[SVD_VALUES] = 'N', [SVD_THIN] = 'S', [SVD_FULL] = 'A'};
+    const char job = jobs[extent];
     const int m = blas_int(length);
     const int n = blas_int(side);
     double *values = allocate(side, sizeof(double));

@@ -44,9 +44,21 @@ static struct steps steps_of(struct shape shape)
     return (struct steps){shape.width * shape.depth, shape.depth, 1};
 }
 
-/* Inlined with a constant size and move, so that each memcpy is one instruction. */
-static inline __attribute__((always_inline)) void
-move_samples(char *row, struct matrix patch, struct shape shape, size_t size, enum move move)
+#define INLINED static inline __attribute__((always_inline))
+
+/* Inlined with a constant size and move, so that a sample takes one instruction. */
+INLINED void move_bytes(void *in_row, void *in_image, size_t size, enum move move)
+{
+    if (move == ADD_TO_IMAGE)
+        *(double *)in_image += *(const double *)in_row;
+    else if (move == MOVE_TO_IMAGE)
+        memcpy(in_image, in_row, size);
+    else
+        memcpy(in_row, in_image, size);
+}
+
+INLINED void move_samples(char *row, struct matrix patch, struct shape shape, size_t size,
+                          enum move move)
 {
     const struct steps steps = steps_of(shape);
     const bool interleaved = steps.across == shape.depth && (steps.deep == 1 || shape.depth == 1);
@@ -54,25 +66,17 @@ move_samples(char *row, struct matrix patch, struct shape shape, size_t size, en
         char *in_image = (char *)patch.data + i * patch.stride * size;
         char *line = row + i * steps.down * size;
         if (interleaved && move != ADD_TO_IMAGE && shape.width > 1) {
-            memcpy(move == MOVE_TO_ROW ? line : in_image, move == MOVE_TO_ROW ? in_image : line,
-                   patch.columns * size);
+            move_bytes(line, in_image, patch.columns * size, move);
             continue;
         }
         for (size_t j = 0; j < shape.width; j++)
-            for (size_t c = 0; c < shape.depth; c++, in_image += size) {
-                char *in_row = line + (j * steps.across + c * steps.deep) * size;
-                if (move == ADD_TO_IMAGE)
-                    *(double *)in_image += *(const double *)in_row;
-                else
-                    memcpy(move == MOVE_TO_ROW ? in_row : in_image,
-                           move == MOVE_TO_ROW ? in_image : in_row, size);
-            }
+            for (size_t c = 0; c < shape.depth; c++, in_image += size)
+                move_bytes(line + (j * steps.across + c * steps.deep) * size, in_image, size, move);
     }
 }
 
-static inline __attribute__((always_inline)) void
-move_patches(struct matrix rows, struct matrix image, struct grid grid, size_t first,
-             enum sample_order order, enum move move)
+INLINED void move_patches(struct matrix rows, struct matrix image, struct grid grid, size_t first,
+                          enum sample_order order, enum move move)
 {
     const size_t depth = image.columns / grid.width;
     const struct shape shape = {grid.patch_width, grid.patch_height, depth, order};

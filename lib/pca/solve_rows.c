@@ -25,7 +25,7 @@ static double *describe_columns(struct pca *model, const struct store *rows,
         means_add(&means, slabs_stored(&slabs, first));
     slabs_free(&slabs);
     double *mean = means_mean(&means);
-    for (size_t j = 0; j < rows->columns; j++)
+    for (size_t j = 0; j < means.columns; j++)
         means.offset[j] += means.origin[j] - mean[j];
     model->rows_fitted = rows->rows;
     pca_set_columns(model, mean, means.squares, settings);

@@ -15,8 +15,8 @@ bool pnm_recognise(struct source *source);
 struct decoder *pnm_decoder_open(struct source *source);
 
 /* Instead of decoder->read: describes the next image, whose scanlines must then all be read. */
-bool pnm_begin_image(struct decoder *decoder);
-struct matrix pnm_read_scanlines(struct decoder *decoder, size_t most);
+bool pnm_begin_image(struct decoder *base);
+struct matrix pnm_read_scanlines(struct decoder *base, size_t most);
 
 struct pnm_writer;
 
