@@ -69,6 +69,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/io/stored.h \
 	lib/io/text/batch.c \
 	lib/io/text/batch.h \
+	lib/io/text/bytes.c \
+	lib/io/text/bytes.h \
 	lib/io/text/cell.c \
 	lib/io/text/cell.h \
 	lib/io/text/census.c \
@@ -79,6 +81,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/io/text/encoder.c \
 	lib/io/text/fields.c \
 	lib/io/text/fields.h \
+	lib/io/text/guess.c \
+	lib/io/text/guess.h \
 	lib/io/text/header.c \
 	lib/io/text/header.h \
 	lib/io/text/heading.c \
@@ -99,6 +103,10 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/io/text/selection.c \
 	lib/io/text/selection.h \
 	lib/io/text/text.h \
+	lib/io/text/totals.c \
+	lib/io/text/totals.h \
+	lib/io/text/wide.c \
+	lib/io/text/wide.h \
 	lib/io/writer.c \
 	lib/io/writer.h \
 	lib/kernel/convert.c \

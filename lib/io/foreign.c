@@ -34,6 +34,11 @@ static const struct {
     {SIGNATURE(0, "PK\3\4"), "a zip file (.npz, .xlsx or .ods)",
      "unpack an array with unzip -p, or save a spreadsheet as CSV"},
     {SIGNATURE(0, "\xd0\xcf\x11\xe0"), "an Excel workbook", "save it as CSV"},
+    {SIGNATURE(0, "\xff\xfe"), "UTF-16 text", "convert it with iconv -f UTF-16 -t UTF-8"},
+    {SIGNATURE(0, "\xfe\xff"), "UTF-16 text", "convert it with iconv -f UTF-16 -t UTF-8"},
+    {SIGNATURE(0, "\x89HDF"), "an HDF5 file", "save its array with numpy.save"},
+    {SIGNATURE(0, "MATLAB 5.0"), "a MAT-file", "save its matrix with writematrix"},
+    {SIGNATURE(0, "PAR1\x15"), "a Parquet file", "save it as CSV"},
     {SIGNATURE(0, "%PDF-"), "a PDF file", "convert it with pdftoppm"},
 };
 

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "io/input.h"
 #include "io/pnm/netpbm.h"
+#include "io/text/bytes.h"
 #include "kernel/convert.h"
 
 #include <ctype.h>
@@ -181,6 +182,7 @@ struct decoder *pnm_decoder_open(struct source *source)
         .base = {.source = source, .of_images = true, .read = read_images, .close = close_decoder},
         .header_waits = true,
     };
+    source_skip(source, bytes_order_mark(source_peek(source, 3)));
     parse_header(decoder);
     describe(decoder);
     return &decoder->base;

@@ -1,9 +1,11 @@
 #include "io/pnm/pnm.h"
 
+#include "io/text/bytes.h"
+
 #include <ctype.h>
 #include <stdio.h>
 
-enum { LOOK_AHEAD = 4096 };
+enum { LOOK_AHEAD = 1 << 20 };
 
 struct cursor {
     struct source *source;
@@ -29,57 +31,69 @@ static void pass_gap(struct cursor *cursor)
 }
 
 /* Passes a whole number and returns true, also at the end: a cut-off header is still a header. */
-static bool pass_number(struct cursor *cursor)
+static bool pass_number(struct cursor *cursor, double *value)
 {
     pass_gap(cursor);
-    while (isdigit(current(cursor)))
-        cursor->at++;
+    for (*value = 0; isdigit(current(cursor)); cursor->at++)
+        *value = 10 * *value + (current(cursor) - '0');
     const int c = current(cursor);
     return c == EOF || c == '#' || isspace(c);
 }
 
-/* The words of the line at the cursor; 0 if it is not text. */
-static size_t pass_line(struct cursor *cursor)
+/* The words, or else the characters, up to the end of the line; 0 if it is not text. */
+static size_t pass_line(struct cursor *cursor, bool by_word)
 {
-    size_t words = 0;
+    size_t count = 0;
     for (int before = ' ', c; (c = current(cursor)) != EOF; before = c) {
         cursor->at++;
         if (c == '\n')
             break;
         if (!isprint(c) && !isspace(c))
             return 0;
-        words += isspace(before) && !isspace(c);
+        count += (isspace(before) || !by_word) && !isspace(c);
     }
-    return words;
+    return count;
 }
 
 /* "P5 3 4 5" and then "P6 1 2 3" are labelled rows, though the first would pass for a header. */
 static bool is_labelled_table(struct source *source)
 {
     struct cursor cursor = {source, 0};
-    const size_t words = pass_line(&cursor);
-    return words >= 4 && isalpha(current(&cursor)) && pass_line(&cursor) == words;
+    const size_t words = pass_line(&cursor, true);
+    return words >= 3 && isalpha(current(&cursor)) && pass_line(&cursor, true) == words;
+}
+
+static bool begins_pam(struct cursor cursor)
+{
+    const bool alone = current(&cursor) == '\n' || current(&cursor) == '\r';
+    pass_gap(&cursor);
+    return current(&cursor) == EOF || (alone && isupper(current(&cursor)));
 }
 
 bool pnm_recognise(struct source *source)
 {
-    const struct bytes start = source_peek(source, 3);
-    if (start.size < 2 || start.data[0] != 'P' || start.data[1] < '1' || start.data[1] > '7')
+    struct cursor cursor = {source, bytes_order_mark(source_peek(source, 3))};
+    const int letter = current(&cursor);
+    cursor.at++;
+    const int magic = current(&cursor);
+    cursor.at++;
+    const int after = letter == 'P' ? current(&cursor) : 0;
+    if (magic < '1' || magic > '7' || (after != EOF && !isspace(after) && after != '#'))
         return false;
-    if (start.size > 2 && !isspace((unsigned char)start.data[2]) && start.data[2] != '#')
+    if (magic == '7')
+        return begins_pam(cursor);
+    double width;
+    double height;
+    double maxval;
+    if (!pass_number(&cursor, &width) || !pass_number(&cursor, &height) ||
+        (magic != '1' && magic != '4' && !pass_number(&cursor, &maxval)))
         return false;
-    const char magic = start.data[1];
-    struct cursor cursor = {source, 2};
-    if (magic == '7') {
-        const bool alone = current(&cursor) == '\n' || current(&cursor) == '\r';
-        pass_gap(&cursor);
-        return current(&cursor) == EOF || (alone && isupper(current(&cursor)));
-    }
-    for (int fields = magic == '1' || magic == '4' ? 2 : 3; fields > 0; fields--)
-        if (!pass_number(&cursor))
-            return false;
     if (magic > '3')
         return !is_labelled_table(source);
     pass_gap(&cursor);
-    return !isalpha(current(&cursor)) && !is_labelled_table(source);
+    if (isalpha(current(&cursor)))
+        return false;
+    /* Plain images typed one a line look like a table too, but each line is a whole image. */
+    const double samples = width * height * (magic == '3' ? 3 : 1);
+    return (double)pass_line(&cursor, magic != '1') == samples || !is_labelled_table(source);
 }

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "io/text/row.h"
+#include "io/text/wide.h"
 
 #include <string.h>
 
@@ -63,36 +64,62 @@ static void make_room(struct batch *batch, size_t label_count, size_t bytes)
     batch->places = reserve(batch->places, &batch->place_capacity, count, sizeof *batch->places);
 }
 
+/* Small whole numbers are read fastest as bytes, which they stay only if they are samples. */
+static struct matrix parse_values(struct batch *batch, struct job *job)
+{
+    const unsigned maxval = job->layout->description.pixels.maxval;
+    if (!job->layout->numbers_last || !parse_all(batch, job, ELEMENT_U8))
+        parse_all(batch, job, ELEMENT_F64);
+    const bool samples = maxval && maxval <= UINT8_MAX;
+    return samples ? batch->values.matrix
+                   : matrix_packed(batch->values.matrix, ELEMENT_F64, &batch->widened);
+}
+
+static bool is_total(struct batch *batch, const struct job *job, struct matrix values, size_t index)
+{
+    const size_t label_count = job->layout->description.label_count;
+    if (!job->layout->header.size || !label_count ||
+        !totals_match(&batch->totals, matrix_rows(values, index, 1),
+                      batch->labels[index * label_count]))
+        return false;
+    report_note("%s: line %zu is the total of the rows above it, and is left out",
+                job->lines->source->name, batch->lines.items[index].number);
+    return true;
+}
+
 struct rows batch_parse(struct batch *batch, const struct layout *layout, const struct lines *lines,
                         enum missing_choice missing)
 {
     const size_t count = batch->lines.count;
     const size_t label_count = layout->description.label_count;
-    const unsigned maxval = layout->description.pixels.maxval;
     const struct line last = batch->lines.items[count - 1];
     const size_t bytes = last.offset + last.length;
-    struct job job = {batch, layout, lines, size_pieces(count, bytes / TASK_BYTES + 1)};
+    /* In a single task, each wide row has the threads to itself. */
+    const bool wide = bytes / count >= WIDE_LEAST_BYTES && count < 4 * parallel_threads();
+    struct job job = {batch, layout, lines,
+                      wide ? count : size_pieces(count, bytes / TASK_BYTES + 1)};
     make_room(batch, label_count, bytes);
-    const bool samples = maxval && maxval <= UINT8_MAX && layout->numbers_last;
-    if (!samples || !parse_all(batch, &job, ELEMENT_U8))
-        parse_all(batch, &job, ELEMENT_F64);
+    const struct matrix values = parse_values(batch, &job);
 
-    const struct matrix values = batch->values.matrix;
     size_t kept = 0;
+    batch->seen = 0;
     for (size_t i = 0; i < count; i++) {
-        if (batch->verdicts[i] == ROW_INCOMPLETE && missing == MISSING_DROP)
-            continue;
-        if (batch->verdicts[i] != ROW_GOOD) {
+        const bool good = batch->verdicts[i] == ROW_GOOD;
+        if (!good && (batch->verdicts[i] != ROW_INCOMPLETE || missing != MISSING_DROP)) {
             struct row row;
             const enum row_verdict verdict = parse_line(&job, i, &row);
             row_fail(layout, lines, batch->lines.items[i], verdict, &row);
+        }
+        if (!good || is_total(batch, &job, values, i)) {
+            batch->seen += !good;
+            continue;
         }
         if (kept < i) {
             matrix_copy(matrix_rows(values, kept, 1), matrix_rows(values, i, 1));
             memcpy(batch->labels + kept * label_count, batch->labels + i * label_count,
                    label_count * sizeof *batch->labels);
         }
-        batch->places[kept++] = i;
+        batch->places[kept++] = batch->seen++;
     }
     return (struct rows){.values = matrix_rows(values, 0, kept), .labels = batch->labels};
 }
@@ -101,6 +128,8 @@ void batch_free(struct batch *batch)
 {
     free(batch->lines.items);
     matrix_buffer_free(&batch->values);
+    matrix_buffer_free(&batch->widened);
+    totals_free(&batch->totals);
     free(batch->labels);
     free(batch->label_text);
     free(batch->verdicts);

@@ -3,6 +3,7 @@
 #define IO_TEXT_BATCH_H
 
 #include "io/text/layout.h"
+#include "io/text/totals.h"
 
 /* Start from zero, and add to `lines`. */
 struct batch {
@@ -11,7 +12,10 @@ struct batch {
     const char **labels;
     char *label_text;
     uint8_t *verdicts;
-    size_t *places; /* in `lines`, of each row of the block */
+    size_t *places; /* of each row of the block, among the `seen` */
+    size_t seen;    /* the lines that were rows, incomplete ones too */
+    struct totals totals;
+    struct matrix_buffer widened;
     size_t label_capacity, text_capacity, verdict_capacity, place_capacity;
 };
 

@@ -1,13 +1,13 @@
 #include "io/text/cell.h"
 
 #include "base/number.h"
-#include "io/text/fields.h"
+#include "io/text/bytes.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
 
-enum { LONGEST_SPELLING = 400, GROUP_DIGITS = 3 };
+enum { LONGEST_SPELLING = 400, GROUP_DIGITS = 3, LONGEST_UNIT = 6 };
 
 static const char *const missing_words[] = {
     "NA", "N/A", "n.a.", "#N/A", "#NA", "<NA>", "NaN",     "-NaN",  "NULL",  "None",    "\\N",
@@ -104,6 +104,21 @@ static bool read_spelled(struct bytes text, bool comma, double *value)
     return (!bracket || take_one(&text, ")")) && text.size == 0 && read_plain(plain, out, value);
 }
 
+/* Whole numbers are left out: 10 mg, 2nd and 4x are good labels. */
+static bool is_measure(struct bytes text)
+{
+    char digits[LONGEST_SPELLING];
+    char *out = digits;
+    take(&text, minus_signs);
+    if (!take_digits(&text, &out) || !take_one(&text, ".,") || !take_digits(&text, &out))
+        return false;
+    take(&text, spaces);
+    for (size_t i = 0; i < text.size; i++)
+        if (!isalpha((unsigned char)text.data[i]) && text.data[i] != '/' && isascii(text.data[i]))
+            return false;
+    return text.size && text.size <= LONGEST_UNIT;
+}
+
 /* A number but for a letter that looks like a digit, or one with an exponent out of range. */
 static enum cell near_number(struct bytes text)
 {
@@ -120,7 +135,7 @@ static enum cell near_number(struct bytes text)
         exponent_digits |= c == 'e' || c == 'E';
     }
     if (!read_plain(mended, mended + text.size, &value))
-        return CELL_TEXT;
+        return is_measure(text) ? CELL_MEASURE : CELL_TEXT;
     return letters ? CELL_MISTYPED : CELL_INFINITE;
 }
 

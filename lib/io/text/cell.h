@@ -18,8 +18,8 @@ enum cell {
     CELL_INFINITE,  /* or beyond the range of a double */
     CELL_AMBIGUOUS, /* its value depends on the decimal mark */
     CELL_MISTYPED,  /* not a number, and too like one to be a label */
+    CELL_MEASURE,   /* a fraction with a unit, such as 1.5 kg */
     CELL_TEXT,
-    CELL_KINDS,
 };
 
 /* Sets the value of a CELL_NUMBER. */

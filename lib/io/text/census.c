@@ -3,26 +3,30 @@
 #include "base/memory.h"
 #include "io/text/fields.h"
 
+#include <math.h>
+
+static void add_cell(struct census *column, struct field field, enum decimal_mark mark)
+{
+    double value = 0;
+    const enum cell cell = cell_read(field.text, mark, &value);
+    column->numbers |= cell_is_numeric(cell) || cell == CELL_MISTYPED || cell == CELL_MEASURE;
+    column->texts |= cell == CELL_TEXT;
+    column->filled |= cell != CELL_EMPTY;
+    column->fractions |= cell_is_numeric(cell) && (value < 0 || value != floor(value));
+    column->unquoted |= cell_is_numeric(cell) && !field.quoted;
+}
+
 struct census *census_take(struct sample sample, struct dialect dialect)
 {
     struct census *columns = allocate_zeroed(dialect.width, sizeof *columns);
     for (size_t i = 0; i < sample.count; i++) {
         const struct bytes line = sample_text(sample, i);
-        if (fields_count(line, dialect.separator) != dialect.width)
+        if (dialect_fields(dialect, line) != dialect.width)
             continue;
         struct fields fields = fields_of(line, dialect.separator);
-        struct census *column = columns;
-        for (struct field field; fields_next(&fields, &field); column++) {
-            double value;
-            const enum cell cell = cell_read(field.text, dialect.mark, &value);
-            if (cell == CELL_MISSING || cell == CELL_INFINITE)
-                column->others++;
-            else if (cell != CELL_TEXT && cell != CELL_EMPTY)
-                column->numbers++;
-            else if (cell == CELL_TEXT &&
-                     !(column == columns && column->numbers && *line.data == '#'))
-                column->texts++;
-        }
+        struct field field;
+        for (size_t j = 0; j < dialect.width && fields_next(&fields, &field); j++)
+            add_cell(columns + j, field, dialect.mark);
     }
     return columns;
 }

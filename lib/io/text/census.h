@@ -4,14 +4,18 @@
 
 #include "io/text/dialect.h"
 
-#include <stdint.h>
-
-/* Cells counted; a sample has fewer lines than these can hold. */
 struct census {
-    uint16_t numbers; /* with those that are mistyped */
-    uint16_t texts;
-    uint16_t others; /* missing or infinite, but not empty */
+    bool numbers : 1; /* some cells are, or were meant to be */
+    bool texts : 1;
+    bool filled : 1;
+    bool fractions : 1; /* some numbers are not whole, or are negative */
+    bool unquoted : 1;  /* some numbers have no quotes */
 };
+
+static inline bool census_is_text(struct census column)
+{
+    return column.texts && !column.numbers;
+}
 
 /* One for each field, from the lines of the usual width. The caller frees it. */
 struct census *census_take(struct sample sample, struct dialect dialect);

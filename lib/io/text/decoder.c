@@ -4,14 +4,9 @@
 #include "io/input.h"
 #include "io/text/batch.h"
 #include "io/text/fields.h"
-#include "io/text/metadata.h"
+#include "io/text/guess.h"
 
-enum {
-    SAMPLE_LINES = 1000,
-    SAMPLE_BYTES = 256 * 1024,
-    SAMPLE_LONG_LINES = 3, /* taken after those bytes, so that a wide header has rows below it */
-    BATCH_BYTES = 4 * MEBIBYTE,
-};
+enum { BATCH_BYTES = 4 * MEBIBYTE };
 
 /* A file is a run of parts. The first begins with the file, and each other at a ## rows line. */
 struct text_decoder {
@@ -22,7 +17,6 @@ struct text_decoder {
     struct layout layout;
     struct batch batch;
     struct grid grid;
-    bool ours;         /* so every line has its newline */
     size_t part_rows;  /* read so far */
     size_t part_count; /* declared, or 0 */
     size_t dropped;
@@ -36,33 +30,6 @@ static void check_count(const struct text_decoder *decoder)
                    decoder->part_rows, plural(decoder->part_rows), decoder->part_count);
 }
 
-/* Leaves the lines at the first row; false if the sample has none. */
-static bool guess_layout(struct text_decoder *decoder)
-{
-    struct lines *lines = &decoder->lines;
-    struct line_list *list = &decoder->batch.lines;
-    struct line line;
-    list->count = 0;
-    for (size_t long_lines = 0; list->count < SAMPLE_LINES && long_lines < SAMPLE_LONG_LINES &&
-                                lines_next(lines, &line);) {
-        const struct bytes text = lines_text(lines, line);
-        const enum line_kind kind = line_kind(text);
-        lines_refuse_binary(lines, text, line.number);
-        if (metadata_kind(text) == METADATA_ROWS)
-            break;
-        if (kind != LINE_ROW && kind != LINE_HASHED)
-            continue;
-        line_list_add(list, line);
-        long_lines += lines->offset > SAMPLE_BYTES;
-    }
-    const struct sample sample = {lines, list->items, list->count};
-    const size_t first =
-        layout_guess(&decoder->layout, &decoder->heading, sample, decoder->settings);
-    if (first < sample.count)
-        lines_rewind(lines, sample.items[first]);
-    return first < sample.count;
-}
-
 /* Where sort or shuf has moved the ## line down, the rows above it were read without it. */
 static void check_late_labels(const struct text_decoder *decoder)
 {
@@ -72,7 +39,7 @@ static void check_late_labels(const struct text_decoder *decoder)
         layout->dialect.width != late->columns + late->label_count)
         return;
     for (size_t i = 0; i < late->label_count; i++) {
-        const size_t field = i + late->trailing_labels < late->label_count ? i : i + late->columns;
+        const size_t field = layout_label_field(late, i);
         if (layout->roles[field] == ROLE_NUMBER)
             lines_fail(&decoder->lines, decoder->heading.rows_line, 0,
                        "says that column %zu holds labels, but the rows above it were read as "
@@ -98,8 +65,8 @@ static void begin_part(struct text_decoder *decoder, const struct line *row)
                    decoder->base.rows_seen ? " after its last ## line" : "");
     }
     if (!row || layout_is_declared(heading, lines_text(lines, *row)))
-        layout_declare(&decoder->layout, heading, lines, decoder->settings);
-    else if (!guess_layout(decoder))
+        layout_declare(&decoder->layout, heading, lines->source->name, decoder->settings);
+    else if (!guess_layout(&decoder->layout, heading, lines, decoder->settings))
         input_fail(&decoder->base, 0, "has no rows of numbers");
     lines->quotes = !decoder->layout.declared;
     decoder->base.description = decoder->layout.description;
@@ -114,23 +81,38 @@ static bool read_heading(struct text_decoder *decoder)
     struct heading *heading = &decoder->heading;
     struct line row;
     const bool more = heading_read(heading, &decoder->lines, &row);
-    decoder->ours |= heading->ours;
-    if (more && row.unended && decoder->ours)
-        lines_fail(&decoder->lines, row.number, 0, "is cut off: it has no newline");
     if (heading->rows_line || !decoder->layout.roles)
         begin_part(decoder, more ? &row : NULL);
     if (heading->has_grid)
         decoder->grid = heading->grids_differ ? (struct grid){0} : heading->grid;
+    if (heading->grids_differ) {
+        decoder->base.grid_lost = true;
+        decoder->base.revision++;
+    }
     return more;
 }
 
 /* In CSV, #3,1,2 is a row if it fits the table, and so is one that begins with #N/A. */
 static bool is_hashed_row(const struct layout *layout, struct bytes line)
 {
-    const char separator = layout->dialect.separator;
-    return fields_count(line, separator) == layout->dialect.width &&
-           (layout->roles[0] != ROLE_NUMBER || bytes_begin(line, "#N/A") ||
-            bytes_begin(line, "#DIV/0!"));
+    struct fields fields = fields_of(line, layout->dialect.separator);
+    struct field first;
+    double value;
+    return dialect_fields(layout->dialect, line) == layout->dialect.width &&
+           fields_next(&fields, &first) &&
+           (layout->roles[0] != ROLE_NUMBER ||
+            cell_read(first.text, MARK_PLAIN, &value) == CELL_MISSING);
+}
+
+static bool is_row(const struct text_decoder *decoder, struct line line, enum line_kind kind)
+{
+    const struct layout *layout = &decoder->layout;
+    const struct bytes text = lines_text(&decoder->lines, line);
+    if (kind == LINE_COMMENT && layout_is_renamed(layout, text))
+        lines_fail(&decoder->lines, line.number, 0,
+                   "names the columns in another order than the rows above it have");
+    return (kind == LINE_ROW || (kind == LINE_HASHED && is_hashed_row(layout, text))) &&
+           !bytes_same(text, layout->header);
 }
 
 /* Gathers the lines of up to `most` rows, and stops before metadata; false at the end. */
@@ -144,20 +126,12 @@ static bool gather(struct text_decoder *decoder, size_t most)
             lines_release(lines);
         if (lines->offset >= BATCH_BYTES || !lines_next(lines, &line))
             break;
-        const struct bytes text = lines_text(lines, line);
-        const enum line_kind kind = line_kind(text);
-        const bool cut_off = line.unended && decoder->ours && kind != LINE_EMPTY;
-        if (kind == LINE_METADATA || cut_off) {
+        const enum line_kind kind = line_kind(lines_text(lines, line));
+        if (kind == LINE_METADATA || lines_is_cut_off(lines, line)) {
             lines_rewind(lines, line);
-            if (list->count)
+            if (list->count || !read_heading(decoder))
                 break;
-            if (cut_off)
-                lines_fail(lines, line.number, 0, "is cut off: it has no newline");
-            if (!read_heading(decoder))
-                break;
-        } else if ((kind == LINE_ROW ||
-                    (kind == LINE_HASHED && is_hashed_row(&decoder->layout, text))) &&
-                   !bytes_same(text, decoder->layout.header)) {
+        } else if (is_row(decoder, line, kind)) {
             line_list_add(list, line);
         }
     }
@@ -174,9 +148,9 @@ static bool read_rows(struct decoder *base, size_t most, struct rows *block)
         for (size_t i = 0; i < block->values.rows; i++)
             batch->places[i] += base->rows_seen;
         base->places = batch->places;
-        base->rows_seen += batch->lines.count;
-        decoder->part_rows += batch->lines.count;
-        decoder->dropped += batch->lines.count - block->values.rows;
+        base->rows_seen += batch->seen;
+        decoder->part_rows += batch->seen;
+        decoder->dropped += batch->seen - block->values.rows;
         if (block->values.rows)
             return true;
     }

@@ -13,11 +13,17 @@ static const char separators[] = {'\t', ';', '|', ',', SEPARATOR_BLANKS};
 struct trial {
     struct dialect dialect;
     size_t regular;    /* lines of the usual width */
-    size_t numeric;    /* lines with a number */
+    size_t numbers;    /* fields */
     size_t glued;      /* fields that are numbers with another separator between them */
     size_t by_point;   /* numbers that need a decimal point */
     size_t by_comma;   /* and a decimal comma */
     size_t with_point; /* numbers such as 1.234, which may have either */
+};
+
+struct extent {
+    size_t fields;
+    size_t filled; /* up to the last that is not empty */
+    bool votes;    /* for the usual width */
 };
 
 static bool is_glued(struct field field)
@@ -40,8 +46,11 @@ static void weigh_mark(struct trial *trial, struct bytes number)
 {
     double value;
     const bool point = memchr(number.data, '.', number.size);
-    if (!point && !memchr(number.data, ',', number.size))
+    const bool comma = memchr(number.data, ',', number.size);
+    if (!comma && (!point || trial->by_point > trial->by_comma)) {
+        trial->by_point += point;
         return;
+    }
     const bool by_point = cell_read(number, MARK_POINT, &value) == CELL_NUMBER;
     const bool by_comma = cell_read(number, MARK_COMMA, &value) == CELL_NUMBER;
     trial->by_point += by_point && !by_comma;
@@ -49,81 +58,87 @@ static void weigh_mark(struct trial *trial, struct bytes number)
     trial->with_point += by_point && by_comma && point;
 }
 
-/* Returns the count of fields, and says whether any is a number. */
-static size_t try_line(struct trial *trial, struct bytes line, bool *numeric)
+static struct extent try_line(struct trial *trial, struct bytes line)
 {
     struct fields fields = fields_of(line, trial->dialect.separator);
-    size_t count = 0;
-    *numeric = false;
-    for (struct field field; fields_next(&fields, &field); count++) {
+    struct extent extent = {0};
+    for (struct field field; fields_next(&fields, &field);) {
         double value;
-        if (cell_is_numeric(cell_read(field.text, MARK_UNKNOWN, &value))) {
-            *numeric = true;
+        const bool number = cell_is_numeric(cell_read(field.text, MARK_UNKNOWN, &value));
+        extent.fields++;
+        extent.filled = field.text.size ? extent.fields : extent.filled;
+        extent.votes |= number;
+        trial->numbers += number;
+        if (number)
             weigh_mark(trial, field.text);
-        } else {
+        /* paste puts a tab between rows such as "128 255", which would pass for one number. */
+        if (!number || (fields.separator == '\t' && memchr(field.text.data, ' ', field.text.size)))
             trial->glued += is_glued(field);
-        }
     }
-    return count;
+    return extent;
 }
 
-static size_t count_equal(const size_t *widths, size_t count, size_t width)
+/* The commonest count of fields among the lines that vote. The earlier wins a tie. */
+static size_t usual_width(const struct extent *lines, size_t count)
 {
-    size_t equal = 0;
-    for (size_t i = 0; i < count; i++)
-        equal += widths[i] == width;
-    return equal;
+    size_t width = 0;
+    for (size_t i = 0, best = 0; i + best < count; i++) {
+        size_t votes = 0;
+        for (size_t j = i; j < count && lines[i].fields != width; j++)
+            votes += lines[j].votes && lines[j].fields == lines[i].fields;
+        width = votes > best ? lines[i].fields : width;
+        best = size_max(best, votes);
+    }
+    return width;
 }
 
-/* The commonest width among lines with numbers, if there are any. The earlier wins a tie. */
 static struct trial try_separator(struct sample sample, char separator)
 {
     struct trial trial = {.dialect.separator = separator};
-    size_t *widths = allocate(2 * sample.count, sizeof *widths);
-    size_t *numeric_widths = widths + sample.count;
-    for (size_t i = 0; i < sample.count; i++) {
-        bool numeric;
-        widths[i] = try_line(&trial, sample_text(sample, i), &numeric);
-        if (numeric)
-            numeric_widths[trial.numeric++] = widths[i];
-    }
-    const size_t *voters = trial.numeric ? numeric_widths : widths;
-    const size_t count = trial.numeric ? trial.numeric : sample.count;
-    for (size_t i = 0, best = 0; i + best < count; i++) {
-        const size_t votes = count_equal(voters + i, count - i, voters[i]);
-        trial.dialect.width = votes > best ? voters[i] : trial.dialect.width;
-        best = size_max(best, votes);
-    }
-    trial.regular = count_equal(widths, sample.count, trial.dialect.width);
-    free(widths);
+    struct extent *lines = allocate(sample.count, sizeof *lines);
+    for (size_t i = 0; i < sample.count; i++)
+        lines[i] = try_line(&trial, sample_text(sample, i));
+    for (size_t i = 0; i < sample.count; i++)
+        lines[i].votes |= trial.numbers == 0;
+    const size_t usual = usual_width(lines, sample.count);
+    size_t width = 1; /* without the columns at the right that are empty in every line */
+    for (size_t i = 0; i < sample.count; i++)
+        width = size_max(width, lines[i].fields == usual ? lines[i].filled : 0);
+    for (size_t i = 0; i < sample.count; i++)
+        trial.regular += lines[i].fields >= width && lines[i].filled <= width;
+    trial.dialect.width = width;
+    free(lines);
     return trial;
 }
 
-static bool occurs(struct sample sample, char separator)
+static bool occurs(struct sample sample, char character)
 {
     for (size_t i = 0; i < sample.count; i++)
-        if (memchr(sample_text(sample, i).data, separator, sample.items[i].length))
+        if (memchr(sample_text(sample, i).data, character, sample.items[i].length))
             return true;
     return false;
 }
 
-static bool is_better(const struct trial *trial, const struct trial *preferred)
+static bool is_better(const struct trial *trial, const struct trial *preferred, size_t lines)
 {
+    if (trial->numbers < preferred->numbers)
+        return trial->numbers && trial->glued == 0 && preferred->glued >= preferred->regular &&
+               trial->regular >= preferred->regular;
     if (preferred->dialect.width < 2)
-        return trial->numeric >= preferred->numeric;
-    if (trial->numeric > 2 * preferred->numeric)
         return true;
-    return trial->glued < preferred->glued && trial->numeric >= preferred->numeric &&
-           trial->regular >= preferred->regular;
+    if (trial->regular < preferred->regular)
+        return preferred->numbers == 0 && preferred->glued > trial->glued;
+    return trial->glued < preferred->glued || trial->numbers > 2 * preferred->numbers ||
+           (trial->regular == lines && preferred->regular < lines && trial->numbers);
 }
 
-static enum decimal_mark mark_of(const struct trial *trial)
+static enum decimal_mark mark_of(const struct trial *trial, struct sample sample)
 {
-    if (trial->by_comma > trial->by_point)
-        return MARK_COMMA;
-    if (trial->by_point)
-        return MARK_POINT;
-    return MARK_UNKNOWN;
+    if (trial->by_point || trial->by_comma)
+        return trial->by_comma > trial->by_point ? MARK_COMMA : MARK_POINT;
+    /* Semicolons are used where the comma is the decimal mark, so there 1,234 is no thousand. */
+    const bool comma = trial->dialect.separator == ';' && !trial->with_point && occurs(sample, ',');
+    return comma ? MARK_COMMA : MARK_UNKNOWN;
 }
 
 struct dialect dialect_guess(struct sample sample, char stated)
@@ -131,17 +146,25 @@ struct dialect dialect_guess(struct sample sample, char stated)
     struct trial best = {0};
     for (size_t i = 0; i < sizeof separators; i++) {
         const char separator = separators[i];
+        const bool blanks = separator == SEPARATOR_BLANKS;
         if (stated ? separator != stated
-                   : separator != SEPARATOR_BLANKS && !occurs(sample, separator))
+                   : !occurs(sample, separator) &&
+                         (!blanks || (best.dialect.width > 1 && !occurs(sample, '\t'))))
             continue;
         const struct trial trial = try_separator(sample, separator);
-        if (is_better(&trial, &best))
+        if (is_better(&trial, &best, sample.count))
             best = trial;
     }
-    best.dialect.mark = mark_of(&best);
-    /* Semicolons are used where the comma is the decimal mark, so there 1,234 is no thousand. */
-    if (best.dialect.mark == MARK_UNKNOWN && best.dialect.separator == ';' && !best.with_point &&
-        occurs(sample, ','))
-        best.dialect.mark = MARK_COMMA;
+    best.dialect.mark = mark_of(&best, sample);
     return best.dialect;
+}
+
+size_t dialect_fields(struct dialect dialect, struct bytes line)
+{
+    struct fields fields = fields_of(line, dialect.separator);
+    size_t count = 0;
+    size_t seen = 0;
+    for (struct field field; fields_next(&fields, &field);)
+        count = ++seen <= dialect.width || field.text.size ? seen : count;
+    return count;
 }

@@ -31,4 +31,7 @@ static inline struct sample sample_after(struct sample sample, size_t count)
 /* `stated` is the separator that the file names, or 0. */
 struct dialect dialect_guess(struct sample sample, char stated);
 
+/* The fields of a line, not counting empty ones beyond the width. */
+size_t dialect_fields(struct dialect dialect, struct bytes line);
+
 #endif

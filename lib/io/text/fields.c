@@ -3,52 +3,6 @@
 #include "io/text/label.h"
 
 #include <string.h>
-#include <strings.h>
-
-#define NO_BREAK_SPACE "\xc2\xa0"
-
-bool bytes_begin(struct bytes text, const char *start)
-{
-    return text.size >= strlen(start) && memcmp(text.data, start, strlen(start)) == 0;
-}
-
-bool bytes_equal(struct bytes text, const char *string)
-{
-    return text.size == strlen(string) && bytes_begin(text, string);
-}
-
-bool bytes_same(struct bytes a, struct bytes b)
-{
-    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
-}
-
-bool bytes_among(struct bytes text, const char *const *words)
-{
-    for (; *words; words++)
-        if (text.size == strlen(*words) && strncasecmp(text.data, *words, text.size) == 0)
-            return true;
-    return false;
-}
-
-static bool is_blank(char c)
-{
-    return c == ' ' || c == '\t';
-}
-
-struct bytes bytes_trimmed(struct bytes text)
-{
-    while (text.size && (is_blank(*text.data) || bytes_begin(text, NO_BREAK_SPACE)))
-        text = bytes_after(text, is_blank(*text.data) ? 1 : 2);
-    while (text.size) {
-        if (is_blank(text.data[text.size - 1]))
-            text.size--;
-        else if (text.size > 1 && bytes_begin(bytes_after(text, text.size - 2), NO_BREAK_SPACE))
-            text.size -= 2;
-        else
-            break;
-    }
-    return text;
-}
 
 static const char *closing_quote(const char *at, const char *end)
 {

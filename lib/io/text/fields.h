@@ -3,7 +3,10 @@
 #define IO_TEXT_FIELDS_H
 
 #include "base/arena.h"
-#include "io/source.h"
+#include "base/number.h"
+#include "io/text/bytes.h"
+
+#include <math.h>
 
 /* As a separator, a space stands for any run of spaces and tabs. */
 enum { SEPARATOR_BLANKS = ' ' };
@@ -29,28 +32,21 @@ static inline struct fields fields_of(struct bytes line, char separator)
 /* False after the last. Between blanks, a word that begins with # begins a comment. */
 bool fields_next(struct fields *fields, struct field *field);
 
+/* Nearly every number is plain and ends at a separator, and needs no search for its end. */
+static inline bool fields_take_number(struct fields *fields, double *value)
+{
+    const char *stop = number_read(fields->at, fields->end, value);
+    if (!stop || !isfinite(*value) || (stop < fields->end && *stop != fields->separator))
+        return false;
+    fields->done = stop == fields->end;
+    fields->at = stop + !fields->done;
+    return true;
+}
+
 size_t fields_count(struct bytes line, char separator);
 
 /* Writes the field as a string of at most its own size, with its escapes undone. */
 char *field_label(char *out, struct field field, char separator);
 const char *field_name(struct arena *arena, struct field field, char separator);
-
-/* For %.*s in messages, which quote only the start of a long field. */
-#define QUOTED(bytes) (int)((bytes).size < 40 ? (bytes).size : 40), (bytes).data
-
-bool bytes_begin(struct bytes text, const char *start);
-bool bytes_equal(struct bytes text, const char *string);
-bool bytes_same(struct bytes a, struct bytes b);
-
-/* Whether it is one of a NULL-ended list, in any case. */
-bool bytes_among(struct bytes text, const char *const *words);
-
-/* Without spaces, tabs and no-break spaces at either end. */
-struct bytes bytes_trimmed(struct bytes text);
-
-static inline struct bytes bytes_after(struct bytes text, size_t count)
-{
-    return (struct bytes){text.data + count, text.size - count};
-}
 
 #endif

@@ -5,182 +5,283 @@
 #include "io/text/fields.h"
 
 #include <ctype.h>
+#include <math.h>
 
 enum { FIRST_YEAR = 1800, LAST_YEAR = 2200 };
-
-/* One line, held against the columns of numbers. */
-struct reading {
-    size_t fields, filled;
-    size_t numbers;       /* anywhere */
-    size_t names, values; /* text, and numbers, in columns of numbers */
-    size_t digit_led;     /* of those names */
-    size_t quoted;        /* of those values */
-    bool even;            /* the values rise in equal whole steps */
-    double first, last;   /* of the values */
-    struct bytes corner;  /* the first field */
-};
 
 struct table {
     struct sample sample;
     struct dialect dialect;
     struct census *columns;
+    size_t numeric_columns;
+    enum header_choice choice;
 };
 
-bool header_names_label(struct bytes name)
+/* One line, held against the columns of numbers. */
+struct reading {
+    size_t fields, filled, numbers, quoted; /* of the whole line */
+    struct field corner;                    /* its first field */
+    size_t words, values, gaps;             /* in those columns: text, numbers, and such as NA */
+    size_t dashes;                          /* there too: "-" */
+    size_t digit_led;                       /* of the words */
+    size_t quoted_values;
+    double first, last, step; /* of the values; the step is 0 unless they rise evenly */
+};
+
+bool header_names_index(struct bytes name)
 {
-    static const char *const names[] = {"", "id", "Unnamed: 0", "name", "folder", "label", NULL};
-    return bytes_among(name, names);
+    return bytes_among(name, (const char *const[]){"", "id", "#", "Unnamed: 0", NULL});
 }
 
-static void add_value(struct reading *reading, double value, double *step)
+static void add_value(struct reading *line, double value)
 {
-    if (reading->values == 0)
-        reading->first = value;
-    else if (reading->values == 1)
-        *step = value - reading->last;
-    reading->even &= reading->values == 0 || (*step >= 1 && value - reading->last == *step);
-    reading->last = value;
-    reading->values++;
+    if (line->values == 0)
+        line->first = value;
+    else if (line->values == 1 && value > line->last)
+        line->step = value - line->last;
+    else if (value - line->last != line->step)
+        line->step = 0;
+    line->last = value;
+    line->values++;
 }
 
+static void add_cell(struct reading *line, struct field field, enum cell cell, double value)
+{
+    if (cell == CELL_TEXT || cell == CELL_MEASURE) {
+        line->words++;
+        line->digit_led += isdigit((unsigned char)field.text.data[0]) != 0;
+    } else if (cell == CELL_MISSING) {
+        ++*(bytes_equal(field.text, "-") ? &line->dashes : &line->gaps);
+    } else if (cell != CELL_EMPTY) {
+        add_value(line, value);
+        line->quoted_values += field.quoted && !memchr(field.text.data, ',', field.text.size);
+    }
+}
+
+/* Past the end of the sample, it has no fields. */
 static struct reading read_line(const struct table *table, size_t index)
 {
-    const struct bytes line = sample_text(table->sample, index);
+    if (index >= table->sample.count)
+        return (struct reading){0};
+    const struct bytes text = sample_text(table->sample, index);
     const size_t width = table->dialect.width;
-    struct reading reading = {.fields = fields_count(line, table->dialect.separator), .even = true};
-    struct fields fields = fields_of(line, table->dialect.separator);
-    size_t column = reading.fields + 1 == width;
-    double step = 0;
+    struct reading line = {.fields = dialect_fields(table->dialect, text)};
+    struct fields fields = fields_of(text, table->dialect.separator);
+    size_t column = line.fields + 1 == width;
     for (struct field field; fields_next(&fields, &field); column++) {
         double value = 0;
         const enum cell cell = cell_read(field.text, table->dialect.mark, &value);
-        reading.corner = reading.corner.data ? reading.corner : field.text;
-        reading.filled += cell != CELL_EMPTY;
-        reading.numbers += cell_is_numeric(cell);
-        if (column >= width || !table->columns[column].numbers)
-            continue;
-        if (cell == CELL_TEXT) {
-            reading.names++;
-            reading.digit_led += isdigit((unsigned char)field.text.data[0]) != 0;
-        } else if (cell != CELL_EMPTY && cell != CELL_MISSING) {
-            add_value(&reading, value, &step);
-            reading.quoted += field.quoted;
-        }
+        line.corner = line.corner.text.data ? line.corner : field;
+        line.filled += cell != CELL_EMPTY;
+        line.numbers += cell_is_numeric(cell);
+        line.quoted += field.quoted;
+        if (column < width && table->columns[column].numbers)
+            add_cell(&line, field, cell, value);
     }
-    return reading;
+    return line;
 }
 
-static bool spans(const struct table *table, const struct reading *line)
+static bool fits(const struct table *table, const struct reading *line)
 {
-    return line->fields == table->dialect.width || line->fields + 1 == table->dialect.width;
+    return line->fields == table->dialect.width;
 }
 
-/* Words above the numbers. One word that begins with a digit is likelier a typo. */
-static bool is_words(const struct reading *line)
+/* R leaves out the name of its row names. */
+static bool is_short(const struct table *table, const struct reading *line)
 {
-    return line->names > line->digit_led ? line->values == 0 : line->names > 1 && !line->values;
+    return line->fields + 1 == table->dialect.width;
 }
 
-/* Whether a line with numbers for names shows by its form that it is the header of the next. */
+/* A title, or a note such as "Rows:,30", that a spreadsheet has padded to the table's width. */
+static bool is_padded(const struct reading *line)
+{
+    return line->corner.text.size && line->filled <= 2 && line->filled + 2 <= line->fields &&
+           line->numbers < line->filled;
+}
+
+/* Words above the numbers. A single one that begins with a digit is likelier a typo. */
+static bool is_names(const struct table *table, const struct reading *line)
+{
+    return (fits(table, line) || is_short(table, line)) && line->values == 0 &&
+           (line->words > 1 || line->words > line->digit_led) &&
+           !(line->filled == 1 && is_padded(line));
+}
+
+/* A second line of header. It has no label unless it has several words. */
+static bool is_units(const struct table *table, const struct reading *line)
+{
+    const bool unlabelled = line->filled == line->words + line->dashes;
+    return fits(table, line) && !line->values && !line->gaps && !line->digit_led &&
+           (line->words > 1 || (unlabelled && table->numeric_columns > 1));
+}
+
+/* As pandas names the columns of an array. */
+static bool counts_from_zero(const struct reading *line)
+{
+    return line->values && line->first == 0 && (line->values == 1 || line->step == 1);
+}
+
+/* As R writes names. A comma needs its quotes in any row. */
+static bool alone_is_quoted(const struct reading *line, const struct reading *next)
+{
+    return line->quoted == line->fields && line->quoted_values == line->values && !line->gaps &&
+           next->quoted < next->fields && next->quoted_values < next->values;
+}
+
+/* Whether a line with numbers for names shows by its form that it heads the next. */
 static bool heads_by_form(const struct table *table, const struct reading *line,
                           const struct reading *next)
 {
-    const bool counts = line->even && line->first == 0 && line->last + 1 == (double)line->values;
-    const bool quoted = line->values && line->quoted == line->values && next->quoted < next->values;
-    if (line->fields != table->dialect.width)
-        return spans(table, line) && quoted;
-    if (quoted)
+    if (alone_is_quoted(line, next) &&
+        (is_short(table, line) || (fits(table, line) && line->numbers < line->fields)))
         return true;
-    if (line->corner.size)
-        return bytes_among(line->corner, (const char *const[]){"id", "Unnamed: 0", NULL}) &&
-               line->values + line->names > 0;
-    return line->filled + 1 == line->fields && next->corner.size &&
-           (counts || line->names || table->columns[0].texts);
-}
-
-/* Years, or the 0,1,2 of pandas, above rows that are nothing like them. */
-static bool is_doubtful(const struct table *table, const struct reading *line,
-                        const struct reading *next)
-{
-    if (line->fields != table->dialect.width || !line->even || line->values < 2 || next->even)
+    if (!fits(table, line))
         return false;
-    if (line->first >= FIRST_YEAR && line->last <= LAST_YEAR)
-        return next->first < FIRST_YEAR || next->first > LAST_YEAR;
-    return table->dialect.separator != SEPARATOR_BLANKS && line->values == line->fields &&
-           line->values > 2 && line->first == 0 && line->last + 1 == (double)line->values &&
-           next->first !=
-               (double)(long long)(next->first < 1e15 && next->first > -1e15 ? next->first : 0);
+    if (line->corner.text.size)
+        return header_names_index(line->corner.text);
+    return line->filled + 1 == line->fields && next->corner.text.size &&
+           (line->words || census_is_text(table->columns[0]) ||
+            (counts_from_zero(line) && !table->columns[0].fractions));
 }
 
-/* A row, even a damaged one, is mostly numbers; a title is mostly words. */
-static bool could_be_title(const struct table *table, const struct reading *line)
+static bool is_year(double value)
 {
-    if (line->fields == table->dialect.width)
-        return line->names > line->digit_led || is_words(line) ||
-               (line->filled < line->fields && !line->values && line->filled <= 1);
-    return line->numbers < line->filled;
+    return value >= FIRST_YEAR && value <= LAST_YEAR;
 }
 
-/* The header is the fullest line of words; of two alike, the one that has units below it. */
-static struct header find_words(const struct table *table, size_t preamble)
+/* Years, 0,1,2 or quoted numbers, above a row that is nothing like them. */
+static bool could_be_names(const struct table *table, const struct reading *line,
+                           const struct reading *next)
+{
+    if (!fits(table, line) || next->values == 0)
+        return false;
+    if (alone_is_quoted(line, next))
+        return true;
+    if (line->step < 1 || table->dialect.separator == SEPARATOR_BLANKS)
+        return false;
+    if (is_year(line->first) && is_year(line->last))
+        return !is_year(next->first) && !is_year(next->last);
+    return line->values == line->fields && line->values > 2 && counts_from_zero(line) &&
+           (next->first != floor(next->first) || next->last != floor(next->last));
+}
+
+/* Whether an empty line comes between this line and the next. */
+static bool stands_apart(const struct table *table, size_t index)
+{
+    const struct line *items = table->sample.items;
+    return index + 1 < table->sample.count && items[index + 1].number > items[index].number + 1;
+}
+
+/* One name short may also be a title, or the name of one column with decimal commas. */
+static bool could_be_title(const struct table *table, const struct reading *line, size_t index)
+{
+    return is_short(table, line) && !line->quoted && table->columns[0].unquoted &&
+           (table->columns[0].fractions || stands_apart(table, index) ||
+            (line->fields == 1 && table->dialect.separator == ','));
+}
+
+static void refuse_if_doubtful(const struct table *table, size_t index, bool doubtful,
+                               const char *other)
+{
+    if (doubtful && table->choice == HEADER_AUTO)
+        lines_fail(table->sample.lines, table->sample.items[index].number, 0,
+                   "could be a header or %s; give --header yes or --header no", other);
+}
+
+/* A header names more columns than a title does, and a short one is quoted or the only one. */
+static size_t weight_of(const struct table *table, const struct reading *line)
+{
+    return is_names(table, line) ? 2 * line->words + (fits(table, line) || line->quoted) : 0;
+}
+
+/* Of two lines of one weight the first is the header, unless it shows that it is a title. */
+static bool follows_title(const struct table *table, const struct reading *line, size_t index)
+{
+    const bool bracket = bytes_begin(line->corner.text, "(") || bytes_begin(line->corner.text, "[");
+    return (stands_apart(table, index - 1) && !stands_apart(table, index)) ||
+           (table->dialect.separator == SEPARATOR_BLANKS && line->words > 1 && !bracket);
+}
+
+/* A row of the wrong width is still mostly numbers. */
+static bool is_row(const struct table *table, const struct reading *line)
+{
+    return fits(table, line) ? line->values && !is_padded(line)
+                             : line->numbers > 1 && line->numbers + 1 >= line->filled;
+}
+
+static struct header find_names(const struct table *table)
 {
     struct header header = {0};
-    size_t fullest = 0;
-    for (size_t i = 0; i < preamble; i++) {
+    struct reading names = {0};
+    size_t best = 0;
+    for (size_t i = 0; i < table->sample.count; i++) {
         const struct reading line = read_line(table, i);
-        const bool padded_title = line.filled == 1 && line.fields > 2;
-        const bool fuller = line.filled > fullest || (line.filled == fullest &&
-                                                      table->dialect.separator == SEPARATOR_BLANKS);
-        if (spans(table, &line) && is_words(&line) && !padded_title && fuller) {
+        const bool below_names = names.words >= table->numeric_columns &&
+                                 (fits(table, &names) || names.quoted || names.words > 1);
+        if (line.values && !below_names) {
+            const struct reading next = read_line(table, i + 1);
+            if (heads_by_form(table, &line, &next))
+                return (struct header){true, i, i + 1};
+        }
+        if (is_row(table, &line))
+            break;
+        const size_t weight = weight_of(table, &line);
+        if (weight > best || (weight && weight == best && follows_title(table, &line, i))) {
             header = (struct header){true, i, i + 1};
-            fullest = line.filled;
+            names = line;
+            best = weight;
         }
     }
+    if (header.present)
+        refuse_if_doubtful(table, header.line, could_be_title(table, &names, header.line),
+                           "a title, being one name short");
     return header;
 }
 
-static struct header find_header(const struct table *table, enum header_choice choice)
+static size_t pass_units(const struct table *table, size_t index)
 {
-    const size_t count = table->sample.count;
-    size_t preamble = 0;
-    struct reading line = {0};
-    struct reading next = read_line(table, 0);
-    for (; preamble < count; preamble++) {
-        line = next;
-        next = preamble + 1 < count ? read_line(table, preamble + 1) : (struct reading){0};
-        if (choice != HEADER_NO && !is_words(&line) && heads_by_form(table, &line, &next))
-            return (struct header){true, preamble, preamble + 1};
-        if (!could_be_title(table, &line))
+    const struct reading line = read_line(table, index);
+    if (!is_units(table, &line))
+        return index;
+    report_note("%s: line %zu has no numbers, and is taken as part of the header",
+                table->sample.lines->source->name, table->sample.items[index].number);
+    return index + 1;
+}
+
+/* With no header below it, a title has to show that it is no damaged row. */
+static size_t pass_titles(const struct table *table)
+{
+    size_t index = 0;
+    for (; index < table->sample.count; index++) {
+        const struct reading line = read_line(table, index);
+        const bool titles_only = line.filled == 1 && is_padded(&line) && line.words;
+        if (line.numbers || (fits(table, &line) && !titles_only) || line.gaps)
             break;
     }
-    struct header header = choice == HEADER_NO ? (struct header){0} : find_words(table, preamble);
-    /* What else stands above the rows is skipped only if it holds no number. */
-    for (; header.first_row < preamble; header.first_row++) {
-        const struct reading above = read_line(table, header.first_row);
-        const bool fits = above.fields == table->dialect.width;
-        if (above.numbers || above.digit_led || (fits && choice == HEADER_NO) ||
-            (header.present && above.names < 2))
-            break;
-    }
-    if (header.present || header.first_row == count)
+    return index;
+}
+
+static struct header find_header(const struct table *table)
+{
+    struct header header = table->choice == HEADER_NO ? (struct header){0} : find_names(table);
+    if (header.present) {
+        header.first_row = pass_units(table, header.first_row);
         return header;
-    if (choice == HEADER_YES)
-        return (struct header){true, header.first_row, header.first_row + 1};
-    if (choice == HEADER_AUTO && header.first_row == preamble && is_doubtful(table, &line, &next))
-        lines_fail(table->sample.lines, table->sample.items[preamble].number, 0,
-                   "could be a header or a row; give --header yes or --header no");
-    return header;
+    }
+    const size_t first = pass_titles(table);
+    const struct reading line = read_line(table, first);
+    const struct reading next = read_line(table, first + 1);
+    refuse_if_doubtful(table, first, could_be_names(table, &line, &next), "a row");
+    const bool present = table->choice == HEADER_YES && first < table->sample.count;
+    return (struct header){present, first, first + present};
 }
 
 struct header header_find(struct sample sample, struct dialect dialect, enum header_choice choice)
 {
-    const struct table table = {sample, dialect, census_take(sample, dialect)};
-    size_t numeric = 0;
+    struct table table = {sample, dialect, census_take(sample, dialect), 0, choice};
     for (size_t i = 0; i < dialect.width; i++)
-        numeric += table.columns[i].numbers > 0;
-    const struct header header = numeric               ? find_header(&table, choice)
-                                 : choice == HEADER_NO ? (struct header){0}
-                                                       : (struct header){true, 0, 1};
+        table.numeric_columns += table.columns[i].numbers;
+    const struct header header = find_header(&table);
     free(table.columns);
     return header;
 }

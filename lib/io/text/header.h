@@ -16,6 +16,6 @@ struct header {
 struct header header_find(struct sample sample, struct dialect dialect, enum header_choice choice);
 
 /* Whether a first column of this name holds labels, even if they are numbers. */
-bool header_names_label(struct bytes name);
+bool header_names_index(struct bytes name);
 
 #endif

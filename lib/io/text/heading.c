@@ -7,9 +7,26 @@
 #include <ctype.h>
 #include <string.h>
 
+static bool consists_of(struct bytes text, const char *characters)
+{
+    for (size_t i = 0; i < text.size; i++)
+        if (!text.data[i] || !strchr(characters, text.data[i]))
+            return false;
+    return true;
+}
+
+/* The rule below a typed header, and the fence around a table that was copied from Markdown. */
+static bool is_ornament(struct bytes text)
+{
+    if (bytes_begin(text, "```"))
+        return consists_of(text, "`abcdefghijklmnopqrstuvwxyz");
+    return consists_of(text, "-=+|: \t") &&
+           (memmem(text.data, text.size, "---", 3) || memmem(text.data, text.size, "===", 3));
+}
+
 enum line_kind line_kind(struct bytes line)
 {
-    if (line.size && isalnum((unsigned char)*line.data))
+    if (line.size && isalnum((unsigned char)line.data[line.size > 1 && *line.data == '-']))
         return LINE_ROW;
     const struct bytes text = bytes_trimmed(line);
     if (bytes_begin(text, "#")) {
@@ -21,10 +38,7 @@ enum line_kind line_kind(struct bytes line)
                    ? LINE_HASHED
                    : LINE_COMMENT;
     }
-    for (size_t i = 0; i < text.size; i++)
-        if (!text.data[i] || !strchr(",;\t \"", text.data[i]))
-            return LINE_ROW;
-    return LINE_EMPTY;
+    return consists_of(text, ",;\t \"") || is_ornament(text) ? LINE_EMPTY : LINE_ROW;
 }
 
 static void add_comment(struct heading *heading, struct bytes line)
@@ -64,8 +78,6 @@ static void add_metadata(struct heading *heading, struct lines *lines, struct li
 {
     const enum metadata_kind kind = metadata_kind(lines_text(lines, line));
     heading->ours = true;
-    if (line.unended)
-        lines_fail(lines, line.number, 0, "is cut off: it has no newline");
     if (kind == METADATA_VERSION) {
         metadata_read_version(lines, line);
     } else if (kind == METADATA_ROWS) {
@@ -94,9 +106,13 @@ bool heading_read(struct heading *heading, struct lines *lines, struct line *row
         const struct bytes text = lines_text(lines, *row);
         const enum line_kind kind = line_kind(text);
         lines_refuse_binary(lines, text, row->number);
+        lines->always_ended |= kind == LINE_METADATA;
+        if (lines_is_cut_off(lines, *row))
+            lines_fail(lines, row->number, 0, "is cut off: it has no newline");
         if (kind == LINE_METADATA) {
             add_metadata(heading, lines, *row);
         } else if (kind == LINE_COMMENT || (kind == LINE_HASHED && heading->ours)) {
+            heading->truncated |= bytes_equal(text, "## eigenpnm matrix");
             add_comment(heading, text);
         } else if (kind != LINE_EMPTY && !take_separator(heading, text)) {
             lines_rewind(lines, *row);

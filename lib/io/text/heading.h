@@ -20,6 +20,7 @@ enum line_kind line_kind(struct bytes line);
 /* What a run of such lines says, in whatever order sort has left them. Start from zero. */
 struct heading {
     bool ours;        /* it has a line of metadata */
+    bool truncated;   /* cut has taken words off its lines */
     size_t rows_line; /* the number of its ## rows line, or 0 */
     struct description rows;
     bool has_grid, grids_differ;

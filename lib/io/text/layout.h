@@ -23,12 +23,26 @@ struct layout {
 /* Whether the heading says what this first row holds. */
 bool layout_is_declared(const struct heading *heading, struct bytes row);
 
-void layout_declare(struct layout *layout, const struct heading *heading, const struct lines *lines,
+void layout_declare(struct layout *layout, const struct heading *heading, const char *file,
                     const struct input_settings *settings);
 
-/* Returns the place in the sample of the first row, which is its count if there is none. */
-size_t layout_guess(struct layout *layout, const struct heading *heading, struct sample sample,
-                    const struct input_settings *settings);
+/* The field of one of the labels that a ## line declares. */
+static inline size_t layout_label_field(const struct description *rows, size_t label)
+{
+    return label + rows->trailing_labels < rows->label_count ? label : label + rows->columns;
+}
+
+/* Whether a comment lists the layout's names in another order, as after cat of two tables. */
+bool layout_is_renamed(const struct layout *layout, struct bytes comment);
+
+/* The steps of making one. It begins with every field a number. */
+void layout_begin(struct layout *layout, struct dialect dialect);
+void layout_take_names(struct layout *layout, struct bytes line, char separator);
+void layout_take_comment_names(struct layout *layout, const struct heading *heading);
+
+/* Keeps what still fits of the declared description. `label_names`, if any, has one a field. */
+void layout_describe(struct layout *layout, const struct description *declared,
+                     const char *const *label_names);
 
 void layout_free(struct layout *layout);
 

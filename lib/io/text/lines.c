@@ -1,12 +1,11 @@
 #include "io/text/lines.h"
 
 #include "base/memory.h"
+#include "io/text/bytes.h"
 
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
-enum { MARK_LENGTH = 3, LONGEST_QUOTATION = 64 * 1024, LONG_LINE = 64 * 1024 };
+enum { MOST_QUOTED_LINES = 200, LONG_LINE = 64 * 1024 };
 
 void lines_fail(const struct lines *lines, size_t number, size_t field, const char *format, ...)
 {
@@ -93,7 +92,7 @@ static size_t pass_quotation(struct lines *lines, size_t start, size_t end)
     if (!ends_in_quotes(lines->text + start, lines->text + end, false) || lines->text[start] == '#')
         return end;
     size_t extra = 0;
-    for (size_t at = end; at - end < LONGEST_QUOTATION && byte_at(lines->source, at) >= 0;) {
+    for (size_t at = end; extra < MOST_QUOTED_LINES && byte_at(lines->source, at) >= 0;) {
         const size_t from = at + 1;
         at = find_end(lines, from);
         extra++;
@@ -111,8 +110,7 @@ bool lines_next(struct lines *lines, struct line *line)
     size_t end = find_end(lines, start);
     if (lines->ending == '\r' && start < end && lines->text[start] == '\n')
         start++;
-    if (end - start >= MARK_LENGTH && !memcmp(lines->text + start, BYTE_ORDER_MARK, MARK_LENGTH))
-        start += MARK_LENGTH;
+    start += bytes_order_mark((struct bytes){lines->text + start, end - start});
     const size_t number = lines->passed + 1;
     if (lines->quotes)
         end = pass_quotation(lines, start, end);
@@ -128,8 +126,7 @@ bool lines_next(struct lines *lines, struct line *line)
     while (end > start && (ahead.data[end - 1] == '\r' || ahead.data[end - 1] == '\x1a'))
         end--;
     *line = (struct line){start, end - start, number, unended};
-    if (line->length >= strlen(FAILURE_LINE) &&
-        memcmp(ahead.data + start, FAILURE_LINE, strlen(FAILURE_LINE)) == 0)
+    if (bytes_begin(lines_text(lines, *line), FAILURE_LINE))
         fail("%s: " FAILURE_MESSAGE, lines->source->name);
     return true;
 }

@@ -20,7 +20,8 @@ struct lines {
     size_t offset, passed; /* of the next line, and the count of lines before it */
     size_t longest;
     char ending;
-    bool quotes; /* whether a line end between quotes belongs to a field */
+    bool always_ended; /* as in our own format, where a line with no end has been cut off */
+    bool quotes;       /* whether a line end between quotes belongs to a field */
 };
 
 struct line_list {
@@ -42,6 +43,11 @@ void lines_release(struct lines *lines);
 static inline struct bytes lines_text(const struct lines *lines, struct line line)
 {
     return (struct bytes){lines->text + line.offset, line.length};
+}
+
+static inline bool lines_is_cut_off(const struct lines *lines, struct line line)
+{
+    return line.unended && lines->always_ended;
 }
 
 /* Fails with the name of the file and the number of the line, and of the field unless it is 0. */

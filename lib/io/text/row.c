@@ -1,10 +1,9 @@
 #include "io/text/row.h"
 
 #include "base/memory.h"
-#include "base/number.h"
 #include "io/text/samples.h"
+#include "io/text/wide.h"
 
-#include <math.h>
 #include <string.h>
 
 /* A field that is not a number. Each label is written at its own place in the row's text. */
@@ -19,31 +18,37 @@ static bool take_other(const struct layout *layout, enum role role, struct bytes
     return !field.unclosed && !memchr(field.text.data, '\0', field.text.size);
 }
 
-enum row_verdict row_read_bytes(const struct layout *layout, struct bytes line, struct row *row)
+/* Takes the fields before the first number, and gives the rest of the line. */
+static bool take_leading(const struct layout *layout, struct bytes line, const struct row *row,
+                         struct bytes *rest)
 {
-    const struct description *rows = &layout->description;
     struct fields fields = fields_of(line, layout->dialect.separator);
     struct field field;
     for (size_t i = 0, labels = 0; i < layout->run_start; i++)
         if (!fields_next(&fields, &field) ||
             !take_other(layout, layout->roles[i], line, field, row, &labels))
-            return ROW_NOT_BYTES;
-    const struct bytes rest = bytes_after(line, (size_t)(fields.at - line.data));
-    return samples_read(rest, fields.separator, (uint8_t)rows->pixels.maxval, row->values,
-                        rows->columns)
-               ? ROW_GOOD
-               : ROW_NOT_BYTES;
+            return false;
+    *rest = bytes_after(line, (size_t)(fields.at - line.data));
+    return true;
 }
 
-/* Nearly every number is plain and ends at a separator, and needs no search for its end. */
-static inline bool take_plain_number(struct fields *fields, double *value)
+enum row_verdict row_read_bytes(const struct layout *layout, struct bytes line, struct row *row)
 {
-    const char *stop = number_read(fields->at, fields->end, value);
-    if (!stop || !isfinite(*value) || (stop < fields->end && *stop != fields->separator))
-        return false;
-    fields->done = stop == fields->end;
-    fields->at = stop + !fields->done;
-    return true;
+    const unsigned maxval = layout->description.pixels.maxval;
+    struct bytes rest;
+    const bool good = take_leading(layout, line, row, &rest) &&
+                      samples_read(rest, layout->dialect.separator,
+                                   (uint8_t)(maxval ? size_min(maxval, UINT8_MAX) : UINT8_MAX),
+                                   row->values, layout->description.columns);
+    return good ? ROW_GOOD : ROW_NOT_BYTES;
+}
+
+static bool read_wide(const struct layout *layout, struct bytes line, const struct row *row)
+{
+    struct bytes rest;
+    return line.size >= WIDE_LEAST_BYTES && layout->numbers_last &&
+           layout->dialect.mark != MARK_COMMA && take_leading(layout, line, row, &rest) &&
+           wide_read(rest, layout->dialect.separator, row->values, layout->description.columns);
 }
 
 /* Spreadsheets leave separators after the last field of some rows. */
@@ -57,13 +62,15 @@ static bool only_padding_left(struct fields fields)
 
 enum row_verdict row_read_reals(const struct layout *layout, struct bytes line, struct row *row)
 {
+    if (read_wide(layout, line, row))
+        return ROW_GOOD;
     const enum decimal_mark mark = layout->dialect.mark;
     struct fields fields = fields_of(line, layout->dialect.separator);
     enum row_verdict verdict = ROW_GOOD;
     double *value = row->values;
     for (size_t i = 0, labels = 0; i < layout->dialect.width; i++) {
         const enum role role = layout->roles[i];
-        if (role == ROLE_NUMBER && mark != MARK_COMMA && take_plain_number(&fields, value)) {
+        if (role == ROLE_NUMBER && mark != MARK_COMMA && fields_take_number(&fields, value)) {
             value++;
             continue;
         }
@@ -106,6 +113,9 @@ static char *fault_of_cell(const struct layout *layout, const struct row *row, b
                            QUOTED(text));
     case CELL_INFINITE:
         return text_format("'%.*s' is not a finite number in the range of a double", QUOTED(text));
+    case CELL_MEASURE:
+        return text_format("'%.*s' has a unit; remove it, or give --label-columns %zu",
+                           QUOTED(text), row->place + 1);
     case CELL_AMBIGUOUS:
         return text_format("the comma of '%.*s' could mark decimals or thousands; save the table "
                            "with decimal points and no thousands separators",
@@ -121,11 +131,12 @@ void row_fail(const struct layout *layout, const struct lines *lines, struct lin
               enum row_verdict verdict, const struct row *row)
 {
     const struct bytes text = lines_text(lines, line);
-    const size_t count = fields_count(text, layout->dialect.separator);
+    const size_t count = dialect_fields(layout->dialect, text);
     lines_refuse_binary(lines, text, line.number);
     if (verdict == ROW_BAD_WIDTH || (count != layout->dialect.width && !row->field.unclosed))
-        lines_fail(lines, line.number, 0, "has %zu field%s, but other rows have %zu", count,
-                   plural(count), layout->dialect.width);
+        lines_fail(lines, line.number, 0, "has %zu field%s, but %s %zu", count, plural(count),
+                   layout->declared ? "the ## line declares" : "other rows have",
+                   layout->dialect.width);
     const char *name = layout->names ? layout->names[row->place] : "";
     lines_fail(lines, line.number, row->place + 1, "%s%.40s%s%s", *name ? "column " : "", name,
                *name ? ": " : "", fault_of_cell(layout, row, line.number == layout->guessed_line));

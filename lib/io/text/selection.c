@@ -31,7 +31,7 @@ static bool mark_numbered(struct columns columns, const char *item, enum role ro
     return true;
 }
 
-static void mark_list(struct columns columns, const char *option, const char *list, enum role role)
+void selection_mark(struct columns columns, const char *option, const char *list, enum role role)
 {
     if (strchr(list, ',') && mark_named(columns, list, role))
         return;
@@ -46,9 +46,9 @@ static void mark_list(struct columns columns, const char *option, const char *li
 void selection_apply(struct columns columns, const struct input_settings *settings)
 {
     if (settings->label_columns)
-        mark_list(columns, "--label-columns", settings->label_columns, ROLE_LABEL);
+        selection_mark(columns, "--label-columns", settings->label_columns, ROLE_LABEL);
     if (settings->drop)
-        mark_list(columns, "--drop", settings->drop, ROLE_DROPPED);
+        selection_mark(columns, "--drop", settings->drop, ROLE_DROPPED);
 }
 
 size_t selection_count(struct columns columns, enum role role)

@@ -20,7 +20,10 @@ struct columns {
     size_t count;
 };
 
-/* Gives their roles to the columns that the options list. One that does not exist is refused. */
+/* Gives a role to each column of a COLS list. One that does not exist is refused. */
+void selection_mark(struct columns columns, const char *option, const char *list, enum role role);
+
+/* The same for the lists of --label-columns and --drop. */
 void selection_apply(struct columns columns, const struct input_settings *settings);
 
 size_t selection_count(struct columns columns, enum role role);
