@@ -80,7 +80,8 @@ struct pnm_header netpbm_read_header(const struct decoder *decoder, size_t image
 {
     struct pam pam = {0};
     FILE *file = lend((struct loan){decoder, image, false});
-    pnm_readpaminit(file, &pam, PAM_STRUCT_SIZE(tuple_type));
+    /* Later members cost system calls. PAM_STRUCT_SIZE would go through a null pointer. */
+    pnm_readpaminit(file, &pam, (int)(offsetof(struct pam, tuple_type) + sizeof pam.tuple_type));
     fflush(file);
 
     struct pnm_header header = {
