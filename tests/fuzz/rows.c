@@ -1,0 +1,76 @@
+/* Text, .npy and PNM, which the reader tells apart by content: only their seeds differ. */
+#include "harness.h"
+
+#include "base/memory.h"
+#include "io/reader.h"
+#include "io/sheet.h"
+
+#include <math.h>
+#include <string.h>
+
+static const struct input_settings choices[] = {
+    {0},
+    {.missing = MISSING_DROP, .names = true},
+    {.header = HEADER_YES, .layout = LAYOUT_HWC},
+    {.header = HEADER_NO, .layout = LAYOUT_NCHW},
+    {.label_columns = "1", .layout = LAYOUT_NHW},
+    {.drop = "2-", .layout = LAYOUT_NHWC},
+    {0},
+};
+
+static void require(bool promise)
+{
+    if (!promise)
+        abort();
+}
+
+static void check_strings(const char *const *strings, size_t count, size_t size)
+{
+    for (size_t i = 0; strings && i < count; i++)
+        require(strlen(strings[i]) <= size + 64);
+}
+
+static void check_description(const struct description *rows, size_t size)
+{
+    require(rows->columns > 0);
+    require(!rows->shape.width || shape_samples(rows->shape) == rows->columns);
+    check_strings(rows->names, rows->columns, size);
+    check_strings(rows->label_names, rows->label_count, size);
+}
+
+static void check_values(struct matrix values, unsigned maxval)
+{
+    const double largest = matrix_largest(values);
+    require(values.rows > 0 && isfinite(largest));
+    require(values.type == ELEMENT_F64 || !maxval || largest <= maxval);
+}
+
+static void read_rows(const char *path, const struct input_settings *settings, size_t size)
+{
+    struct reader *reader = reader_open_file(path, settings);
+    const struct description *rows = reader_description(reader);
+    check_description(rows, size);
+    reader_set_block(reader, 1 + size % 5);
+    for (struct rows block; reader_next(reader, &block);) {
+        require(block.values.columns == rows->columns);
+        require(!block.grid.width || grid_valid(block.grid));
+        check_values(block.values, rows->pixels.maxval);
+        check_strings(block.labels, block.values.rows * rows->label_count, size);
+    }
+    reader_close(reader);
+}
+
+static void read_sheets(const char *path, const struct input_settings *settings, size_t size)
+{
+    struct sheet_reader *reader = sheet_reader_open((struct operands){&path, 1}, settings);
+    for (struct sheet sheet; sheet_next(reader, &sheet);) {
+        check_description(&sheet.description, size);
+        check_values(sheet.rows.values, sheet.description.pixels.maxval);
+    }
+    sheet_reader_close(reader);
+}
+
+void fuzz_file(const char *path, size_t size)
+{
+    (size % 3 ? read_rows : read_sheets)(path, &choices[size % COUNT_OF(choices)], size);
+}
