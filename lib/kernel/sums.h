@@ -8,7 +8,8 @@
 /* So that a sum of squares stays within 32 bits. */
 enum { SUMS_MOST_ROWS = 65536 };
 
-/* Adds one row to `sums`, and its squares to `squares` unless that is NULL. */
-void sums_add_row(uint32_t *sums, uint32_t *squares, const uint8_t *row, size_t count);
+/* Adds the rows to `sums`, and their squares to `squares` unless that is NULL. */
+void sums_add_rows(uint32_t *sums, uint32_t *squares, const uint8_t *samples, size_t rows,
+                   size_t columns, size_t stride);
 
 #endif

@@ -15,6 +15,9 @@
 /* With at most 4 samples a word, these sums stay far inside 32 bits. */
 enum { TILE_MOST_WORDS = 512, TILE_MOST_ROWS = 8, TILE_MOST_COLUMNS = 48 };
 
+/* The most vectors that are packed at once: a multiple of every panel width. */
+enum { TILE_PACK_VECTORS = 192 };
+
 struct tile_kernel {
     enum cpu_level level;
     size_t group;         /* 2 samples of 16 bits, or 4 of 8 */
@@ -37,14 +40,24 @@ struct tile_source {
     size_t vector_step, sample_step;
 };
 
-/* Makes panels of `width` vectors, of samples less `bias` (0 or 128). Gaps are samples of 0. */
+/* Makes panels of `width` vectors, of samples less `bias` (0 or 128). A short word ends in samples
+ * of 0. */
 void tile_pack(uint32_t *panels, struct tile_source source, size_t group, size_t width,
                unsigned bias);
 
-/* totals[i] = the sum of the samples of vector i, in an unbiased panel of 4 samples a word. */
-void tile_totals(int32_t *totals, const uint32_t *panel, size_t width, size_t words);
+/* totals[i] = `factor` times the sum of the samples of vector i, in an unbiased panel of 4 samples
+ * a word. */
+void tile_totals(int32_t *totals, const uint32_t *panel, size_t width, size_t words,
+                 unsigned factor);
 
-/* to[j] += sums[j] + extra */
-void tile_add(double *to, const int32_t *sums, int32_t extra, size_t count);
+/* Where a tile goes. On the diagonal of a triangle, each row takes one column more than the last.
+ */
+struct tile_target {
+    double *sums;
+    size_t stride, rows, columns, first_row_columns;
+};
+
+/* target[i][j] += sums[i * width + j] + extras[i] */
+void tile_add(struct tile_target target, const int32_t *sums, size_t width, const int32_t *extras);
 
 #endif

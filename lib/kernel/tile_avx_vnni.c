@@ -4,7 +4,7 @@
 #if defined(__x86_64__)
 #include <immintrin.h>
 
-enum { LANES = 8, ROWS = 6, VECTORS = 2 };
+enum { LANES = 8, ROWS = 4, VECTORS = 3 };
 
 #define TARGET CPU_TARGET("avx2,avxvnni")
 #define VECTOR __m256i

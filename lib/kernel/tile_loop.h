@@ -10,6 +10,7 @@ TARGET static void multiply(int32_t *sums, const uint32_t *left, const uint32_t 
     for (size_t i = 0; i < (size_t)ROWS * VECTORS; i++)
         tile[i] = ZERO();
 
+#pragma GCC unroll 4
     for (size_t word = 0; word < words; word++, left += ROWS, right += (size_t)VECTORS * LANES) {
         VECTOR across[VECTORS];
 #pragma GCC unroll 32

@@ -160,7 +160,7 @@ struct eigenpairs eigen_of_operator(const struct linear_operator *map, struct ei
 
 static void apply_matrix(void *context, struct matrix to, struct matrix from)
 {
-    multiply(to, from, AS_IS, *(const struct matrix *)context, TRANSPOSED);
+    multiply(to, from, AS_IS, *(const struct matrix *)context, AS_IS);
 }
 
 struct eigenpairs eigen_of_matrix(struct matrix symmetric, struct eigen_goal goal)

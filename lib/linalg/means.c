@@ -15,21 +15,35 @@ struct job {
     struct matrix rows;
 };
 
+struct byte_job {
+    double *sums, *squares;
+    struct matrix bytes;
+};
+
+static void sum_strip(void *context, size_t index, size_t worker)
+{
+    (void)worker;
+    const struct byte_job *job = context;
+    const size_t left = index * STRIP_COLUMNS;
+    const struct matrix strip =
+        matrix_columns(job->bytes, left, size_min(job->bytes.columns - left, STRIP_COLUMNS));
+    for (size_t first = 0; first < strip.rows; first += SUMS_MOST_ROWS) {
+        const struct matrix block = matrix_block(strip, first, SUMS_MOST_ROWS);
+        uint32_t sums[STRIP_COLUMNS] = {0};
+        uint32_t squares[STRIP_COLUMNS] = {0};
+        sums_add_rows(sums, job->squares ? squares : NULL, block.data, block.rows, block.columns,
+                      block.stride);
+        for (size_t j = 0; j < block.columns; j++)
+            job->sums[left + j] += sums[j];
+        for (size_t j = 0; job->squares && j < block.columns; j++)
+            job->squares[left + j] += squares[j];
+    }
+}
+
 void means_sum_bytes(double *sums, double *squares, struct matrix bytes)
 {
-    uint32_t *partial = allocate(2 * bytes.columns, sizeof *partial);
-    uint32_t *partial_squares = squares ? partial + bytes.columns : NULL;
-    for (size_t first = 0; first < bytes.rows; first += SUMS_MOST_ROWS) {
-        const struct matrix block = matrix_block(bytes, first, SUMS_MOST_ROWS);
-        memset(partial, 0, 2 * bytes.columns * sizeof *partial);
-        for (size_t i = 0; i < block.rows; i++)
-            sums_add_row(partial, partial_squares, matrix_row(block, i), block.columns);
-        for (size_t j = 0; j < bytes.columns; j++)
-            sums[j] += partial[j];
-        for (size_t j = 0; squares && j < bytes.columns; j++)
-            squares[j] += partial_squares[j];
-    }
-    free(partial);
+    parallel_for(size_pieces(bytes.columns, STRIP_COLUMNS), sum_strip,
+                 &(struct byte_job){sums, squares, bytes});
 }
 
 void means_centre(struct matrix rows, double *mean)

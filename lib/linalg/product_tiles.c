@@ -4,8 +4,9 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 
-/* Every panel width divides BAND. A band of left panels stays in the second-level cache. */
-enum { BAND = 48, PACK_VECTORS = 4 * BAND, TASK_COLUMNS = 32 * BAND, CACHE_LINE = 64 };
+/* A left width divides the right one, and that BAND. A band of left panels stays in the
+ * second-level cache. */
+enum { BAND = 48, TASK_COLUMNS = 32 * BAND, CACHE_LINE = 64 };
 
 struct slab {
     struct product_job job;
@@ -20,7 +21,7 @@ static void pack_side(const struct slab *slab, struct matrix m, size_t first, ui
     const enum vectors of = slab->job.of;
     if (first >= vectors_count(m, of))
         return;
-    m = vectors_block(m, of, first, PACK_VECTORS);
+    m = vectors_block(m, of, first, TILE_PACK_VECTORS);
     const struct tile_source source = {m.data, vectors_count(m, of), vectors_length(m, of),
                                        of == OF_ROWS ? m.stride : 1, of == OF_ROWS ? 1 : m.stride};
     tile_pack(panels + first * slab->words, source, slab->kernel->group, width, bias);
@@ -31,14 +32,14 @@ static void pack(void *context, size_t index, size_t worker)
     (void)worker;
     const struct slab *slab = context;
     const struct tile_kernel *kernel = slab->kernel;
-    const size_t first = index / 2 * PACK_VECTORS;
+    const size_t first = index / 2 * TILE_PACK_VECTORS;
     if (index % 2 == 0)
         pack_side(slab, slab->job.left, first, slab->left, kernel->rows, 0);
     else
         pack_side(slab, slab->job.right, first, slab->right, kernel->columns, kernel->right_bias);
 }
 
-/* a . b = a . (b - bias) + bias sum(a), so `totals` holds the sums of the left vectors. */
+/* a . b = a . (b - bias) + bias sum(a), and `totals` holds that last term for each left vector. */
 static void add_tile(const struct slab *slab, size_t top, size_t left, const int32_t *totals)
 {
     const struct tile_kernel *kernel = slab->kernel;
@@ -50,12 +51,10 @@ static void add_tile(const struct slab *slab, size_t top, size_t left, const int
             __builtin_prefetch(matrix_reals(sums, i) + left + j, 1, 2);
     kernel->multiply(tile, slab->left + top * slab->words, slab->right + left * slab->words,
                      slab->words);
-    for (size_t i = top; i < bottom; i++) {
-        const size_t end = size_min(left + kernel->columns, slab->job.lower ? i + 1 : sums.columns);
-        if (end > left)
-            tile_add(matrix_reals(sums, i) + left, tile + (i - top) * kernel->columns,
-                     (int32_t)kernel->right_bias * totals[i - top], end - left);
-    }
+    const size_t columns = size_min(kernel->columns, sums.columns - left);
+    tile_add((struct tile_target){matrix_reals(sums, top) + left, sums.stride, bottom - top,
+                                  columns, slab->job.lower ? top + 1 - left : columns},
+             tile, kernel->columns, totals);
 }
 
 static void multiply_band(void *context, size_t index, size_t worker)
@@ -73,10 +72,11 @@ static void multiply_band(void *context, size_t index, size_t worker)
 
     int32_t totals[BAND] = {0};
     for (size_t i = top; i < bottom && start < end && kernel->right_bias; i += kernel->rows)
-        tile_totals(totals + (i - top), slab->left + i * slab->words, kernel->rows, slab->words);
+        tile_totals(totals + (i - top), slab->left + i * slab->words, kernel->rows, slab->words,
+                    kernel->right_bias);
     for (size_t j = start; j < end; j += kernel->columns)
         for (size_t i = top; i < bottom; i += kernel->rows)
-            if (!slab->job.lower || j < i + kernel->rows)
+            if (!slab->job.lower || j <= i)
                 add_tile(slab, i, j, totals + (i - top));
 }
 
@@ -94,7 +94,8 @@ void product_by_tiles(struct product_job job, const struct tile_kernel *kernel)
     slab.right = storage + -(uintptr_t)storage % CACHE_LINE / sizeof *storage;
     slab.left = slab.right + right_words;
 
-    const size_t packs = 2 * size_pieces(size_max(job.sums.rows, job.sums.columns), PACK_VECTORS);
+    const size_t packs =
+        2 * size_pieces(size_max(job.sums.rows, job.sums.columns), TILE_PACK_VECTORS);
     const size_t tasks =
         size_pieces(job.sums.rows, BAND) * size_pieces(job.sums.columns, TASK_COLUMNS);
     for (size_t first = 0; first < length; first += words * kernel->group) {
