@@ -113,6 +113,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/kernel/convert.h \
 	lib/kernel/cpu.c \
 	lib/kernel/cpu.h \
+	lib/kernel/spaced.c \
+	lib/kernel/spaced.h \
 	lib/kernel/sums.c \
 	lib/kernel/sums.h \
 	lib/kernel/tile.c \
@@ -153,6 +155,7 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/matrix/matrix.h \
 	lib/matrix/patches.c \
 	lib/matrix/patches.h \
+	lib/matrix/rearrange.c \
 	lib/matrix/rows.c \
 	lib/matrix/rows.h \
 	lib/matrix/store.c \

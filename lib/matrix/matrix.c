@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { BLOCK_BYTES = MEBIBYTE, MOST_BLOCK_ROWS = 16384, TRANSPOSE_TILE = 32 };
+enum { BLOCK_BYTES = MEBIBYTE, MOST_BLOCK_ROWS = 16384 };
 
 struct matrix matrix_new(size_t rows, size_t columns, enum element type)
 {
@@ -92,62 +92,6 @@ void matrix_copy(struct matrix to, struct matrix from)
     else
         for (size_t i = 0; i < from.rows; i++)
             copy_row_to_integers(to, from, i);
-}
-
-/* Inlined with a constant size, so that each memcpy is one move. */
-static inline void transpose_tile(struct matrix to, struct matrix from, size_t size)
-{
-    for (size_t j = 0; j < from.columns; j++)
-        for (size_t i = 0; i < from.rows; i++)
-            memcpy((char *)to.data + (j * to.stride + i) * size,
-                   (const char *)from.data + (i * from.stride + j) * size, size);
-}
-
-void matrix_transpose(struct matrix to, struct matrix from)
-{
-    for (size_t i = 0; i < from.rows; i += TRANSPOSE_TILE)
-        for (size_t j = 0; j < from.columns; j += TRANSPOSE_TILE) {
-            const struct matrix tile = matrix_columns(matrix_block(from, i, TRANSPOSE_TILE), j,
-                                                      size_min(from.columns - j, TRANSPOSE_TILE));
-            const struct matrix place =
-                matrix_columns(matrix_rows(to, j, tile.columns), i, tile.rows);
-            if (from.type == ELEMENT_U8)
-                transpose_tile(place, tile, sizeof(uint8_t));
-            else if (from.type == ELEMENT_U16)
-                transpose_tile(place, tile, sizeof(uint16_t));
-            else
-                transpose_tile(place, tile, sizeof(double));
-        }
-}
-
-static void copy_spaced(struct matrix to, size_t to_step, struct matrix from, size_t from_step,
-                        size_t count)
-{
-    for (size_t i = 0; i < from.rows; i++) {
-        void *out = matrix_row(to, i);
-        const void *in = matrix_row(from, i);
-        if (from.type == ELEMENT_U8)
-            for (size_t j = 0; j < count; j++)
-                ((uint8_t *)out)[j * to_step] = ((const uint8_t *)in)[j * from_step];
-        else if (from.type == ELEMENT_U16)
-            for (size_t j = 0; j < count; j++)
-                ((uint16_t *)out)[j * to_step] = ((const uint16_t *)in)[j * from_step];
-        else
-            for (size_t j = 0; j < count; j++)
-                ((double *)out)[j * to_step] = ((const double *)in)[j * from_step];
-    }
-}
-
-void matrix_take_plane(struct matrix plane, struct matrix image, size_t index)
-{
-    copy_spaced(plane, 1, matrix_columns(image, index, 1), image.columns / plane.columns,
-                plane.columns);
-}
-
-void matrix_put_plane(struct matrix image, struct matrix plane, size_t index)
-{
-    copy_spaced(matrix_columns(image, index, 1), image.columns / plane.columns, plane, 1,
-                plane.columns);
 }
 
 void matrix_fill(struct matrix m, double value)

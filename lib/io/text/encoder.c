@@ -6,7 +6,7 @@
 #include "io/text/label.h"
 #include "io/text/metadata.h"
 
-#include <stdio.h>
+#include <stdatomic.h>
 #include <string.h>
 
 /* A block is cut into runs of cells, whatever its shape, and the threads format a batch of runs. */
@@ -37,6 +37,8 @@ struct batch {
     struct text_encoder *encoder;
     struct rows block;
     size_t cells_a_row, run_cells, first_cell;
+    atomic_bool formatted[BATCH_RUNS];
+    size_t written;
 };
 
 static char *run_room(struct run *run, size_t bytes)
@@ -77,10 +79,8 @@ static void add_numbers(const struct text_encoder *encoder, struct run *run, str
     run->length = (size_t)(out - run->text);
 }
 
-static void format_run(void *context, size_t index, size_t worker)
+static void format_run(const struct batch *batch, size_t index)
 {
-    (void)worker;
-    const struct batch *batch = context;
     const struct text_encoder *encoder = batch->encoder;
     const size_t label_count = encoder->description->label_count;
     const size_t leading = label_count - encoder->description->trailing_labels;
@@ -104,6 +104,24 @@ static void format_run(void *context, size_t index, size_t worker)
         cell += count;
     }
     batch->encoder->runs[index] = run;
+}
+
+static void write_finished_runs(struct batch *batch)
+{
+    for (; batch->written < BATCH_RUNS && batch->formatted[batch->written]; batch->written++) {
+        const struct run *run = &batch->encoder->runs[batch->written];
+        sink_write(batch->encoder->sink, run->text, run->length);
+    }
+}
+
+/* The calling thread also writes, while the others go on formatting. */
+static void take_run(void *context, size_t index, size_t worker)
+{
+    struct batch *batch = context;
+    format_run(batch, index);
+    batch->formatted[index] = true;
+    if (worker == 0)
+        write_finished_runs(batch);
 }
 
 /* Matrix text has a line of names if its numbers have names; CSV also if there are labels. */
@@ -155,9 +173,11 @@ static void put(struct encoder *base, struct rows block)
     for (; batch.first_cell < cells; batch.first_cell += BATCH_RUNS * batch.run_cells) {
         const size_t runs =
             size_min(size_pieces(cells - batch.first_cell, batch.run_cells), BATCH_RUNS);
-        parallel_for(runs, format_run, &batch);
-        for (size_t i = 0; i < runs; i++)
-            sink_write(encoder->sink, encoder->runs[i].text, encoder->runs[i].length);
+        batch.written = 0;
+        for (size_t i = 0; i < BATCH_RUNS; i++)
+            atomic_init(&batch.formatted[i], false);
+        parallel_for(runs, take_run, &batch);
+        write_finished_runs(&batch);
     }
 }
 
