@@ -6,6 +6,7 @@ bin_PROGRAMS = \
 	filters/pnmpca-merge \
 	filters/pnmpca-residual \
 	filters/pnmpca-show \
+	filters/pnmplot \
 	filters/pnmsvd \
 	filters/pnmunvec \
 	filters/pnmvec

@@ -3,6 +3,8 @@ noinst_LIBRARIES = lib/libeigenpnm.a
 lib_libeigenpnm_a_SOURCES = \
 	lib/base/arena.c \
 	lib/base/arena.h \
+	lib/base/lexicon.c \
+	lib/base/lexicon.h \
 	lib/base/memory.c \
 	lib/base/memory.h \
 	lib/base/number.cc \
@@ -181,6 +183,19 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/pca/solve.h \
 	lib/pca/solve_rows.c \
 	lib/pca/solve_scatter.c \
+	lib/plot/column.c \
+	lib/plot/column.h \
+	lib/plot/figure.c \
+	lib/plot/figure.h \
+	lib/plot/frame.c \
+	lib/plot/gnuplot.c \
+	lib/plot/gnuplot.h \
+	lib/plot/plan.c \
+	lib/plot/plan.h \
+	lib/plot/quote.c \
+	lib/plot/quote.h \
+	lib/plot/script.c \
+	lib/plot/script.h \
 	lib/svd/approximation.c \
 	lib/svd/approximation.h \
 	lib/svd/part_writer.c \

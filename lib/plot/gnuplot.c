@@ -1,0 +1,74 @@
+#include "plot/gnuplot.h"
+
+#include "base/memory.h"
+#include "base/spool.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { STREAMS = STDERR_FILENO + 1 };
+
+static bool run(const struct spool streams[STREAMS])
+{
+    /* Unless it is named as a file, gnuplot reads its standard input a byte at a time. */
+    static char name[] = "gnuplot", no_start_up_file[] = "--default-settings",
+                script[] = "/dev/stdin";
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int i = 0; i < STREAMS; i++)
+        posix_spawn_file_actions_adddup2(&actions, streams[i].descriptor, i);
+    /* A parent that ignores it would keep us from learning the exit status. */
+    signal(SIGCHLD, SIG_DFL);
+    pid_t child;
+    const int error = posix_spawnp(&child, name, &actions, NULL,
+                                   (char *[]){name, no_start_up_file, script, NULL}, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error == ENOENT)
+        fail("needs gnuplot, which is not on the PATH; on Debian, install gnuplot-nox");
+    if (error)
+        fail("cannot run gnuplot: %s", strerror(error));
+    int status;
+    return waitpid(child, &status, 0) == child && status == 0;
+}
+
+/* What the child wrote, with a NUL after it. */
+static char *contents(struct spool *spool)
+{
+    spool->size = (size_t)lseek(spool->descriptor, 0, SEEK_END);
+    char *bytes = allocate_zeroed(spool->size + 1, 1);
+    spool_read(spool, 0, bytes, spool->size);
+    return bytes;
+}
+
+/* gnuplot first quotes the script, and gives its reason last. */
+static const char *last_line(char *text)
+{
+    const char *last = "it gave no reason";
+    for (const char *line; (line = strsep(&text, "\n"));)
+        if (line[strspn(line, " \t")])
+            last = line + strspn(line, " \t");
+    return last;
+}
+
+void gnuplot_draw(const char *script, struct sink *out)
+{
+    struct spool streams[STREAMS] = {spool_open(), spool_open(), spool_open()};
+    spool_append(&streams[STDIN_FILENO], script, strlen(script));
+    lseek(streams[STDIN_FILENO].descriptor, 0, SEEK_SET);
+    const bool good = run(streams);
+    char *picture = contents(&streams[STDOUT_FILENO]);
+    char *messages = contents(&streams[STDERR_FILENO]);
+    if (!good || !streams[STDOUT_FILENO].size)
+        fail("gnuplot failed: %s", last_line(messages));
+    if (*messages)
+        report_note("gnuplot: %s", last_line(messages));
+    sink_write(out, picture, streams[STDOUT_FILENO].size);
+    free(picture);
+    free(messages);
+    for (int i = 0; i < STREAMS; i++)
+        spool_close(&streams[i]);
+}

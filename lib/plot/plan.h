@@ -1,0 +1,36 @@
+/* Which columns of a table are drawn, and how: what the user asks for, or else the obvious. */
+#ifndef PLOT_PLAN_H
+#define PLOT_PLAN_H
+
+#include "matrix/rows.h"
+
+enum plot_style { STYLE_AUTO, STYLE_POINTS, STYLE_LINES, STYLE_BOTH };
+
+/* NULL and zero ask for the default. */
+struct plot_request {
+    const char *x, *y, *colour; /* columns, as io/text/selection.h spells them */
+    const char *title, *x_title, *y_title;
+    bool log_x, log_y;
+    enum plot_style style;
+};
+
+/* Columns count the numbers first, then the labels. These two are no columns. */
+#define PLAN_ROW_NUMBER (SIZE_MAX - 1)
+#define PLAN_NOTHING SIZE_MAX
+
+enum { PLAN_MOST_Y = 40 };
+
+struct plan {
+    const char *const *names; /* of all columns */
+    size_t x, colour;
+    size_t y[PLAN_MOST_Y], y_count;
+    bool across;       /* there is one row, drawn against its columns */
+    bool suits_log_y;  /* if any value is positive */
+    bool suits_points; /* the order of the rows means nothing */
+};
+
+/* `first` is the first block, which has one row only if the table has. Names go into `strings`. */
+struct plan plan_make(const struct plot_request *request, const struct description *table,
+                      struct matrix first, const char *file, struct arena *strings);
+
+#endif
