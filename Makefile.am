@@ -8,10 +8,12 @@ AM_LDFLAGS = -Wl,--as-needed
 LDADD = lib/libeigenpnm.a $(BLAS_LIBS) $(CHARCONV_LIBS)
 ARFLAGS = cr
 
-EXTRA_DIST = LICENSE README.md bootstrap
+EXTRA_DIST = LICENSE NEWS README.md bootstrap
 CLEANFILES =
 
 include lib/local.mk
 include filters/local.mk
 include man/local.mk
+include samples/local.mk
+include packaging/local.mk
 include tests/local.mk

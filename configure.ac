@@ -12,6 +12,7 @@ AC_SYS_LARGEFILE
 AC_PROG_CXX
 AM_PROG_AR
 AC_PROG_RANLIB
+AC_PROG_LN_S
 
 AC_SEARCH_LIBS([sqrt], [m])
 AC_SEARCH_LIBS([pthread_create], [pthread])
