@@ -1,10 +1,12 @@
 dist_man_MANS = \
+	man/eigenpnm.7 \
 	man/pnmpca-decode.1 \
 	man/pnmpca-encode.1 \
 	man/pnmpca-fit.1 \
 	man/pnmpca-merge.1 \
 	man/pnmpca-residual.1 \
 	man/pnmpca-show.1 \
+	man/pnmplot.1 \
 	man/pnmsvd.1 \
 	man/pnmunvec.1 \
 	man/pnmvec.1
