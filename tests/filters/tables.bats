@@ -81,6 +81,8 @@ rejects() {
         reads "$table" '1 5 6/2 7 8'
         grep 'columns=2 labels=' seen
     done
+    reads '"1" 5 "a"\n"2" 7 "b"' '1 a 5/2 b 7'
+    reads '"1,000",5.5\n"2,000",7' '1000 5.5/2000 7'
 }
 
 @test "text columns become labels, with one note" {

@@ -17,26 +17,19 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#define REAL(name) __asm__("__real_" #name)
-#define WRAP(name) __asm__("__wrap_" #name)
+/* Declares wrap_NAME, which takes the calls, and real_NAME. */
+#define WRAP(type, name, ...)                               \
+    type real_##name(__VA_ARGS__) __asm__("__real_" #name); \
+    type wrap_##name(__VA_ARGS__) __asm__("__wrap_" #name)
 
-void *real_realloc(void *old, size_t size) REAL(realloc);
-void *real_calloc(size_t count, size_t size) REAL(calloc);
-void real_free(void *memory) REAL(free);
-int real_vasprintf(char **text, const char *format, va_list arguments) REAL(vasprintf);
-FILE *real_fopencookie(void *cookie, const char *mode, cookie_io_functions_t calls)
-    REAL(fopencookie);
-_Noreturn void real_exit(int status) REAL(_exit);
-int real_lock(pthread_mutex_t *lock) REAL(pthread_mutex_lock);
-
-void *wrap_realloc(void *old, size_t size) WRAP(realloc);
-void *wrap_calloc(size_t count, size_t size) WRAP(calloc);
-void wrap_free(void *memory) WRAP(free);
-int wrap_vasprintf(char **text, const char *format, va_list arguments) WRAP(vasprintf);
-FILE *wrap_fopencookie(void *cookie, const char *mode, cookie_io_functions_t calls)
-    WRAP(fopencookie);
-_Noreturn void wrap_exit(int status) WRAP(_exit);
-int wrap_lock(pthread_mutex_t *lock) WRAP(pthread_mutex_lock);
+WRAP(void *, malloc, size_t size);
+WRAP(void *, realloc, void *old, size_t size);
+WRAP(void *, calloc, size_t count, size_t size);
+WRAP(void, free, void *memory);
+WRAP(int, vasprintf, char **text, const char *format, va_list arguments);
+WRAP(FILE *, fopencookie, void *cookie, const char *mode, cookie_io_functions_t calls);
+WRAP(void, _exit, int status);
+WRAP(int, pthread_mutex_lock, pthread_mutex_t *lock);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -65,6 +58,11 @@ static void let_go(const void *memory)
             held[i] = held[--held_count];
             return;
         }
+}
+
+void *wrap_malloc(size_t size)
+{
+    return hold(real_malloc(size));
 }
 
 void *wrap_realloc(void *old, size_t size)
@@ -98,16 +96,16 @@ FILE *wrap_fopencookie(void *cookie, const char *mode, cookie_io_functions_t cal
     return netpbm_file = real_fopencookie(cookie, mode, calls);
 }
 
-void wrap_exit(int status)
+void wrap__exit(int status)
 {
     if (running)
         longjmp(refusal, 1);
-    real_exit(status);
+    real__exit(status);
 }
 
-int wrap_lock(pthread_mutex_t *lock)
+int wrap_pthread_mutex_lock(pthread_mutex_t *lock)
 {
-    return running ? 0 : real_lock(lock);
+    return running ? 0 : real_pthread_mutex_lock(lock);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,22 +1,27 @@
 /* Text, .npy and PNM, which the reader tells apart by content: only their seeds differ. */
 #include "harness.h"
 
-#include "base/memory.h"
 #include "io/reader.h"
 #include "io/sheet.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-static const struct input_settings choices[] = {
-    {0},
-    {.missing = MISSING_DROP, .names = true},
-    {.header = HEADER_YES, .layout = LAYOUT_HWC},
-    {.header = HEADER_NO, .layout = LAYOUT_NCHW},
-    {.label_columns = "1", .layout = LAYOUT_NHW},
-    {.drop = "2-", .layout = LAYOUT_NHWC},
-    {0},
-};
+static struct input_settings settings_for(size_t size)
+{
+    const size_t choice = size % 7;
+    return (struct input_settings){
+        .names = choice == 1,
+        .missing = choice == 1 ? MISSING_DROP : MISSING_REFUSE,
+        .header = choice == 2   ? HEADER_YES
+                  : choice == 3 ? HEADER_NO
+                                : HEADER_AUTO,
+        .label_columns = choice == 4 ? "1" : NULL,
+        .drop = choice == 5 ? "2-" : NULL,
+        .layout = choice <= LAYOUT_NCHW ? (enum npy_layout)choice : LAYOUT_AUTO,
+    };
+}
 
 static void require(bool promise)
 {
@@ -72,5 +77,6 @@ static void read_sheets(const char *path, const struct input_settings *settings,
 
 void fuzz_file(const char *path, size_t size)
 {
-    (size % 3 ? read_rows : read_sheets)(path, &choices[size % COUNT_OF(choices)], size);
+    const struct input_settings settings = settings_for(size);
+    (size % 3 ? read_rows : read_sheets)(path, &settings, size);
 }

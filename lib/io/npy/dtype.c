@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LARGEST_ITEM = 16 };
+enum { LARGEST_ITEM = sizeof(long double) };
 
 bool dtype_parse(const char *text, struct dtype *type)
 {
@@ -16,7 +16,7 @@ bool dtype_parse(const char *text, struct dtype *type)
     *type = (struct dtype){text[1], size, text[0] == foreign_order && size > 1};
     const bool usual = size == 2 || size == 4 || size == 8;
     if (type->kind == 'f')
-        return usual || (size == sizeof(long double) && size <= LARGEST_ITEM);
+        return usual || size == LARGEST_ITEM;
     if (type->kind == 'i' || type->kind == 'u')
         return usual || size == 1;
     return type->kind == 'b' && size == 1;

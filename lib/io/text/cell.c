@@ -131,7 +131,7 @@ static enum cell near_number(struct bytes text)
         const char c = text.data[i];
         const bool letter = c == 'O' || c == 'o' || c == 'l';
         letters |= letter;
-        mended[i] = letter || (exponent_digits && isdigit((unsigned char)c)) ? '0' : c;
+        mended[i] = (char)(letter || (exponent_digits && isdigit((unsigned char)c)) ? '0' : c);
         exponent_digits |= c == 'e' || c == 'E';
     }
     if (!read_plain(mended, mended + text.size, &value))

@@ -13,7 +13,8 @@ static void add_cell(struct census *column, struct field field, enum decimal_mar
     column->texts |= cell == CELL_TEXT;
     column->filled |= cell != CELL_EMPTY;
     column->fractions |= cell_is_numeric(cell) && (value < 0 || value != floor(value));
-    column->unquoted |= cell_is_numeric(cell) && !field.quoted;
+    column->unquoted |=
+        cell_is_numeric(cell) && (!field.quoted || memchr(field.text.data, ',', field.text.size));
 }
 
 struct census *census_take(struct sample sample, struct dialect dialect)

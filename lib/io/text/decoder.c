@@ -35,7 +35,7 @@ static void check_late_labels(const struct text_decoder *decoder)
 {
     const struct description *late = &decoder->heading.rows;
     const struct layout *layout = &decoder->layout;
-    if (!decoder->part_rows || layout->declared ||
+    if (!layout->roles || layout->declared ||
         layout->dialect.width != late->columns + late->label_count)
         return;
     for (size_t i = 0; i < late->label_count; i++) {

@@ -38,8 +38,7 @@ bool fields_next(struct fields *fields, struct field *field)
         *field = (struct field){.text = {at + 1, text.size - 2}, .quoted = true};
     else if (closing) /* A stray quote has paired with one on a later line. */
         field->unclosed = memchr(at, '\n', text.size) || memchr(at, '\r', text.size);
-    fields->done = stop == end;
-    fields->at = stop + !fields->done;
+    fields_pass(fields, stop);
     return true;
 }
 

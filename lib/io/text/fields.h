@@ -32,14 +32,20 @@ static inline struct fields fields_of(struct bytes line, char separator)
 /* False after the last. Between blanks, a word that begins with # begins a comment. */
 bool fields_next(struct fields *fields, struct field *field);
 
+/* Moves on from a field that ends at `stop`. */
+static inline void fields_pass(struct fields *fields, const char *stop)
+{
+    fields->done = stop == fields->end;
+    fields->at = stop + !fields->done;
+}
+
 /* Nearly every number is plain and ends at a separator, and needs no search for its end. */
 static inline bool fields_take_number(struct fields *fields, double *value)
 {
     const char *stop = number_read(fields->at, fields->end, value);
     if (!stop || !isfinite(*value) || (stop < fields->end && *stop != fields->separator))
         return false;
-    fields->done = stop == fields->end;
-    fields->at = stop + !fields->done;
+    fields_pass(fields, stop);
     return true;
 }
 

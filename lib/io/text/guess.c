@@ -59,8 +59,10 @@ static bool begins_with_unnamed_labels(const struct heading *heading, const stru
         return fields_next(&words, &word) &&
                (bytes_among(word.text, own_label_names) || header_names_index(word.text));
     }
-    return columns[0].numbers && !columns[0].unquoted && !columns[0].fractions &&
-           columns[width - 1].unquoted;
+    bool unquoted = false;
+    for (size_t i = 1; i < width; i++)
+        unquoted |= columns[i].unquoted;
+    return unquoted && columns[0].numbers && !columns[0].unquoted && !columns[0].fractions;
 }
 
 static void guess_roles(struct layout *layout, const struct heading *heading, struct sample rows)
@@ -147,6 +149,8 @@ bool guess_layout(struct layout *layout, const struct heading *heading, struct l
                   const struct input_settings *settings)
 {
     const struct line_list list = take_sample(lines);
+    if (list.count == 0)
+        return false;
     const struct sample sample = {lines, list.items, list.count};
     layout_begin(layout, dialect_guess(sample, heading->separator));
     const enum header_choice choice = heading->rows_line ? HEADER_NO : settings->header;

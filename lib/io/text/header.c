@@ -7,7 +7,7 @@
 #include <ctype.h>
 #include <math.h>
 
-enum { FIRST_YEAR = 1800, LAST_YEAR = 2200 };
+enum { FIRST_YEAR = 1800, LAST_YEAR = 2200, LONG_COUNT = 8 };
 
 struct table {
     struct sample sample;
@@ -162,7 +162,8 @@ static bool could_be_names(const struct table *table, const struct reading *line
     if (is_year(line->first) && is_year(line->last))
         return !is_year(next->first) && !is_year(next->last);
     return line->values == line->fields && line->values > 2 && counts_from_zero(line) &&
-           (next->first != floor(next->first) || next->last != floor(next->last));
+           ((line->values >= LONG_COUNT && next->step == 0) || next->first != floor(next->first) ||
+            next->last != floor(next->last));
 }
 
 /* Whether an empty line comes between this line and the next. */

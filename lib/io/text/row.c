@@ -51,6 +51,22 @@ static bool read_wide(const struct layout *layout, struct bytes line, const stru
            wide_read(rest, layout->dialect.separator, row->values, layout->description.columns);
 }
 
+/* As fields_take_number, on a copy with a point for the comma. */
+static bool take_comma_number(struct fields *fields, double *value)
+{
+    char copy[NUMBER_LONGEST];
+    size_t size = 0;
+    for (const char *at = fields->at; at < fields->end && *at != fields->separator; at++) {
+        if (size == sizeof copy || *at == '.')
+            return false;
+        copy[size++] = (char)(*at == ',' ? '.' : *at);
+    }
+    if (size == 0 || number_read(copy, copy + size, value) != copy + size || !isfinite(*value))
+        return false;
+    fields_pass(fields, fields->at + size);
+    return true;
+}
+
 /* Spreadsheets leave separators after the last field of some rows. */
 static bool only_padding_left(struct fields fields)
 {
@@ -70,7 +86,8 @@ enum row_verdict row_read_reals(const struct layout *layout, struct bytes line, 
     double *value = row->values;
     for (size_t i = 0, labels = 0; i < layout->dialect.width; i++) {
         const enum role role = layout->roles[i];
-        if (role == ROLE_NUMBER && mark != MARK_COMMA && fields_take_number(&fields, value)) {
+        if (role == ROLE_NUMBER && (mark == MARK_COMMA ? take_comma_number(&fields, value)
+                                                       : fields_take_number(&fields, value))) {
             value++;
             continue;
         }
