@@ -1,5 +1,8 @@
 # Each is built from the one source file of its name.
 bin_PROGRAMS = \
+	filters/pnmaffine \
+	filters/pnmdist \
+	filters/pnmknn \
 	filters/pnmpca-decode \
 	filters/pnmpca-encode \
 	filters/pnmpca-fit \
@@ -7,6 +10,7 @@ bin_PROGRAMS = \
 	filters/pnmpca-residual \
 	filters/pnmpca-show \
 	filters/pnmplot \
+	filters/pnmstat \
 	filters/pnmsvd \
 	filters/pnmunvec \
 	filters/pnmvec

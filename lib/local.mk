@@ -21,6 +21,14 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/base/resources.h \
 	lib/base/spool.c \
 	lib/base/spool.h \
+	lib/classify/classes.c \
+	lib/classify/classes.h \
+	lib/classify/layer.c \
+	lib/classify/layer.h \
+	lib/classify/softmax.c \
+	lib/classify/softmax.h \
+	lib/classify/verdict.c \
+	lib/classify/verdict.h \
 	lib/cli/cli.c \
 	lib/cli/cli.h \
 	lib/cli/help.c \
@@ -59,6 +67,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/io/pnm/writer.c \
 	lib/io/reader.c \
 	lib/io/reader.h \
+	lib/io/reference.c \
+	lib/io/reference.h \
 	lib/io/sheet.c \
 	lib/io/sheet.h \
 	lib/io/sheet_reader.c \
@@ -115,6 +125,10 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/kernel/convert.h \
 	lib/kernel/cpu.c \
 	lib/kernel/cpu.h \
+	lib/kernel/pair.c \
+	lib/kernel/pair.h \
+	lib/kernel/sieve.c \
+	lib/kernel/sieve.h \
 	lib/kernel/spaced.c \
 	lib/kernel/spaced.h \
 	lib/kernel/sums.c \
@@ -140,6 +154,9 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/linalg/multiply.h \
 	lib/linalg/neighbours.c \
 	lib/linalg/neighbours.h \
+	lib/linalg/neighbours_exhaust.c \
+	lib/linalg/neighbours_prune.c \
+	lib/linalg/neighbours_search.h \
 	lib/linalg/product.c \
 	lib/linalg/product.h \
 	lib/linalg/product_blas.c \
@@ -149,12 +166,20 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/linalg/runtime.h \
 	lib/linalg/scatter.c \
 	lib/linalg/scatter.h \
+	lib/linalg/shortlist.c \
+	lib/linalg/shortlist.h \
+	lib/linalg/sketch.c \
+	lib/linalg/sketch.h \
 	lib/linalg/svd.c \
 	lib/linalg/svd.h \
 	lib/matrix/geometry.c \
 	lib/matrix/geometry.h \
+	lib/matrix/labels.c \
+	lib/matrix/labels.h \
 	lib/matrix/matrix.c \
 	lib/matrix/matrix.h \
+	lib/matrix/pair.c \
+	lib/matrix/pair.h \
 	lib/matrix/patches.c \
 	lib/matrix/patches.h \
 	lib/matrix/rearrange.c \
@@ -164,6 +189,18 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/matrix/store.h \
 	lib/matrix/tone.c \
 	lib/matrix/tone.h \
+	lib/metric/metric.c \
+	lib/metric/metric.h \
+	lib/metric/nearest.c \
+	lib/metric/nearest.h \
+	lib/metric/settings.c \
+	lib/metric/settings.h \
+	lib/metric/table.c \
+	lib/metric/table.h \
+	lib/metric/whitening.c \
+	lib/metric/whitening.h \
+	lib/metric/write.c \
+	lib/metric/write.h \
 	lib/pca/codes.c \
 	lib/pca/codes.h \
 	lib/pca/fit.c \
@@ -196,6 +233,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/plot/quote.h \
 	lib/plot/script.c \
 	lib/plot/script.h \
+	lib/statistics/columns.c \
+	lib/statistics/columns.h \
 	lib/svd/approximation.c \
 	lib/svd/approximation.h \
 	lib/svd/part_writer.c \

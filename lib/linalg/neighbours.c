@@ -1,147 +1,135 @@
 #include "linalg/neighbours.h"
 
 #include "base/memory.h"
-#include "base/parallel.h"
-#include "base/progress.h"
-#include "linalg/means.h"
-#include "linalg/multiply.h"
+#include "linalg/neighbours_search.h"
 #include "linalg/product.h"
 #include "linalg/runtime.h"
 
-#include <float.h>
-#include <math.h>
+#include <string.h>
 
-enum { MOST_QUERIES = 384, CHUNK_ROWS = 384 };
+/* A pruner is made once exhausting would have cost this many times as much as making it. */
+enum { PRUNER_RETURN = 3, LEAST_ROWS_A_NEIGHBOUR = 32 };
 
-/*
- * |a - b|^2 = |a|^2 + |b|^2 - 2 a.b is exact for 8-bit rows. For others it cancels, so there it
- * only rules rows out, with a bound on its error, and the rest are measured directly.
- */
-struct side {
-    struct matrix given;
-    struct matrix rows; /* the same bytes, or doubles about a common centre */
-    double *squares;
+struct neighbour_index {
+    struct matrix rows;
+    double exhausting_cost;
+    struct pruner *pruner;
 };
 
-struct search {
-    struct side queries, rows;
-    size_t count, band;
-    bool within, exact;
-    struct neighbour *found;
-};
-
-static double squared_distance(struct matrix a, size_t i, struct matrix b, size_t j)
+/* So that no sum of squares overflows. */
+static void check_range(struct matrix m)
 {
-    double sum = 0;
-    for (size_t k = 0; k < a.columns; k++) {
-        const double difference = matrix_get(a, i, k) - matrix_get(b, j, k);
-        sum += difference * difference;
-    }
-    return sum;
-}
-
-static struct side side_of(struct matrix given, const double *centre)
-{
-    struct side side = {given, given, allocate(given.rows, sizeof(double))};
-    if (centre) {
-        side.rows = matrix_new(given.rows, given.columns, ELEMENT_F64);
-        matrix_subtract(side.rows, given, centre);
-    }
-    for (size_t i = 0; i < given.rows; i++) {
-        const uint8_t *bytes = matrix_row(side.rows, i);
-        uint64_t sum = 0;
-        for (size_t k = 0; !centre && k < given.columns; k++)
-            sum += (uint16_t)(bytes[k] * bytes[k]);
-        const double *reals = matrix_row(side.rows, i);
-        side.squares[i] = centre ? vector_dot(reals, reals, given.columns) : (double)sum;
-    }
-    const double reach = 4 * matrix_largest(matrix_of_vector(side.squares, given.rows));
+    const double largest = m.type == ELEMENT_F64 ? matrix_largest(m) : 0;
+    const double reach = 16 * largest * largest * (double)m.columns;
     runtime_check_finite(matrix_of_vector(&reach, 1));
-    return side;
 }
 
-static void side_free(struct side side)
+struct neighbour_index *neighbours_open(struct matrix rows)
 {
-    if (side.rows.data != side.given.data)
-        matrix_free(side.rows);
-    free(side.squares);
+    struct neighbour_index *index = allocate(1, sizeof *index);
+    check_range(rows);
+    *index = (struct neighbour_index){.rows = rows};
+    return index;
 }
 
-/* Rows come in order of index, so a tie leaves the earlier row in front. */
-static void insert(struct neighbour *list, size_t count, struct neighbour candidate)
+void neighbours_close(struct neighbour_index *index)
 {
-    size_t i = count - 1;
-    for (; i > 0 && list[i - 1].squared_distance > candidate.squared_distance; i--)
-        list[i] = list[i - 1];
-    list[i] = candidate;
+    if (index->pruner)
+        pruner_close(index->pruner);
+    free(index);
 }
 
-static void scan(const struct search *search, size_t query, size_t first, struct matrix products)
+static struct neighbour *new_lists(size_t queries, size_t count)
 {
-    struct neighbour *list = search->found + query * search->count;
-    const double trust =
-        search->exact ? 1 : 1 - 2 * DBL_EPSILON * (double)(search->rows.rows.columns + 8);
-    const double own = search->queries.squares[query];
-    const double *squares = search->rows.squares + first;
-    const double *dots = products.data;
-    double worst = list[search->count - 1].squared_distance;
-    for (size_t j = 0; j < products.columns && worst > 0; j++) {
-        double distance = trust * (own + squares[j]) - 2 * dots[j];
-        if (distance >= worst || (search->within && first + j == query))
-            continue;
-        if (!search->exact)
-            distance =
-                squared_distance(search->queries.given, query, search->rows.given, first + j);
-        if (distance < worst)
-            insert(list, search->count, (struct neighbour){distance, first + j});
-        worst = list[search->count - 1].squared_distance;
+    struct neighbour *lists = allocate(size_multiply(queries, count), sizeof *lists);
+    shortlist_clear(lists, queries * count);
+    return lists;
+}
+
+static void exhaust_some(const struct neighbour_search *search, const size_t *chosen, size_t count)
+{
+    struct neighbour_search part = *search;
+    size_t *own_rows = allocate(count, sizeof *own_rows);
+    part.queries = matrix_new(count, search->queries.columns, search->queries.type);
+    part.own_rows = search->own_rows ? own_rows : NULL;
+    part.found = new_lists(count, search->count);
+    for (size_t i = 0; i < count; i++) {
+        matrix_copy(matrix_rows(part.queries, i, 1), matrix_rows(search->queries, chosen[i], 1));
+        own_rows[i] = search->own_rows ? search->own_rows[chosen[i]] : 0;
     }
+    neighbours_exhaust(&part);
+    for (size_t i = 0; i < count; i++)
+        memcpy(search->found + chosen[i] * search->count, part.found + i * search->count,
+               search->count * sizeof *part.found);
+    matrix_free(part.queries);
+    free(part.found);
+    free(own_rows);
 }
 
-static void search_band(void *context, size_t index, size_t worker)
+static void exhaust_unanswered(const struct neighbour_search *search)
 {
-    (void)worker;
-    const struct search *search = context;
-    const size_t top = index * search->band;
-    const struct matrix queries = matrix_block(search->queries.rows, top, search->band);
-    struct matrix_buffer products = {0};
-    progress_update("finding neighbours", top, search->queries.rows.rows);
-    for (size_t i = 0; i < queries.rows * search->count; i++)
-        search->found[top * search->count + i] = (struct neighbour){INFINITY, 0};
-    for (size_t first = 0; first < search->rows.rows.rows; first += CHUNK_ROWS) {
-        const struct matrix rows = matrix_block(search->rows.rows, first, CHUNK_ROWS);
-        matrix_fill(matrix_buffer_shape(&products, queries.rows, rows.rows, ELEMENT_F64), 0);
-        product_add(products.matrix, queries, rows, OF_ROWS);
-        for (size_t i = 0; i < queries.rows; i++)
-            scan(search, top + i, first, matrix_rows(products.matrix, i, 1));
+    const size_t queries = search->queries.rows;
+    size_t *left = allocate(queries, sizeof *left);
+    size_t count = 0;
+    for (size_t i = 0; i < queries; i++)
+        if (search->found[i * search->count].index == SIZE_MAX)
+            left[count++] = i;
+    /* Among themselves, all the rows cost no more than half of them do. */
+    if (count == queries || (search->own_rows && count > queries / 2)) {
+        count = queries;
+        shortlist_clear(search->found, queries * search->count);
+        neighbours_exhaust(search);
+    } else if (count) {
+        exhaust_some(search, left, count);
     }
-    matrix_buffer_free(&products);
+    const bool bytes = search->queries.type == ELEMENT_U8 && search->rows.type == ELEMENT_U8;
+    report_detail("neighbours: %zu by pruning, %zu by every pair with kernel %s", queries - count,
+                  count, product_kernel_name(bytes ? ELEMENT_U8 : ELEMENT_F64));
+    free(left);
 }
 
-static struct neighbour *find(struct matrix queries, struct matrix rows, size_t count, bool within)
+static struct neighbour *find(struct neighbour_index *index, struct matrix queries,
+                              const size_t *own_rows, size_t count)
 {
-    struct search search = {.count = count, .within = within};
-    search.exact = queries.type == ELEMENT_U8 && rows.type == ELEMENT_U8;
-    double *centre = search.exact ? NULL : means_of(rows);
-    search.rows = side_of(rows, centre);
-    search.queries = within ? search.rows : side_of(queries, centre);
-    search.found = allocate(size_multiply(queries.rows, count), sizeof *search.found);
-    const size_t bands = size_pieces(queries.rows, MOST_QUERIES);
-    search.band = size_pieces(queries.rows, size_round_up(bands, parallel_workers(bands)));
-    parallel_for(size_pieces(queries.rows, search.band), search_band, &search);
-    if (!within)
-        side_free(search.queries);
-    side_free(search.rows);
-    free(centre);
+    const struct neighbour_search search = {queries, index->rows, own_rows, count,
+                                            new_lists(queries.rows, count)};
+    index->exhausting_cost +=
+        (double)queries.rows * (double)index->rows.rows * neighbours_exhaust_cost(&search);
+    if (count * LEAST_ROWS_A_NEIGHBOUR < index->rows.rows) {
+        if (!index->pruner && index->exhausting_cost > PRUNER_RETURN * pruner_open_cost(&search))
+            index->pruner = pruner_open(index->rows);
+        if (index->pruner && !pruner_is_useless(index->pruner))
+            pruner_search(index->pruner, &search);
+    }
+    exhaust_unanswered(&search);
+    for (size_t i = 0; i < queries.rows; i++)
+        shortlist_sort(search.found + i * count, count);
     return search.found;
+}
+
+struct neighbour *neighbours_find(struct neighbour_index *index, struct matrix queries,
+                                  size_t count)
+{
+    check_range(queries);
+    return find(index, queries, NULL, count);
 }
 
 struct neighbour *neighbours_of(struct matrix queries, struct matrix rows, size_t count)
 {
-    return find(queries, rows, count, false);
+    struct neighbour_index *index = neighbours_open(rows);
+    struct neighbour *found = neighbours_find(index, queries, count);
+    neighbours_close(index);
+    return found;
 }
 
 struct neighbour *neighbours_within(struct matrix rows, size_t count)
 {
-    return find(rows, rows, count, true);
+    struct neighbour_index *index = neighbours_open(rows);
+    size_t *own_rows = allocate(rows.rows, sizeof *own_rows);
+    for (size_t i = 0; i < rows.rows; i++)
+        own_rows[i] = i;
+    struct neighbour *found = find(index, rows, own_rows, count);
+    free(own_rows);
+    neighbours_close(index);
+    return found;
 }

@@ -15,4 +15,12 @@ struct neighbour *neighbours_of(struct matrix queries, struct matrix rows, size_
 /* Among the other rows of the same matrix, so `count` is less than the count of rows. */
 struct neighbour *neighbours_within(struct matrix rows, size_t count);
 
+/* For queries that come in blocks: what is learnt about the rows is kept. It borrows them. */
+struct neighbour_index;
+
+struct neighbour_index *neighbours_open(struct matrix rows);
+struct neighbour *neighbours_find(struct neighbour_index *index, struct matrix queries,
+                                  size_t count);
+void neighbours_close(struct neighbour_index *index);
+
 #endif

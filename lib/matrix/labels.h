@@ -1,0 +1,13 @@
+/* Sets of labels, in natural order: s2 comes before s10. */
+#ifndef MATRIX_LABELS_H
+#define MATRIX_LABELS_H
+
+#include <stddef.h>
+
+/* Sorts a list and drops its repeats. Returns how many labels are left. */
+size_t labels_sort_distinct(const char **labels, size_t count);
+
+/* The place of `label` in such a list; `count` if it is not there. */
+size_t labels_find(const char *const *sorted, size_t count, const char *label);
+
+#endif
