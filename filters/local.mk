@@ -3,6 +3,8 @@ bin_PROGRAMS = \
 	filters/pnmaffine \
 	filters/pnmdist \
 	filters/pnmknn \
+	filters/pnmkron \
+	filters/pnmlstsq \
 	filters/pnmpca-decode \
 	filters/pnmpca-encode \
 	filters/pnmpca-fit \
@@ -10,6 +12,7 @@ bin_PROGRAMS = \
 	filters/pnmpca-residual \
 	filters/pnmpca-show \
 	filters/pnmplot \
+	filters/pnmprobe \
 	filters/pnmstat \
 	filters/pnmsvd \
 	filters/pnmunvec \

@@ -23,8 +23,14 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/base/spool.h \
 	lib/classify/classes.c \
 	lib/classify/classes.h \
+	lib/classify/curvature.c \
+	lib/classify/curvature.h \
 	lib/classify/layer.c \
 	lib/classify/layer.h \
+	lib/classify/loss.c \
+	lib/classify/loss.h \
+	lib/classify/probe.c \
+	lib/classify/probe.h \
 	lib/classify/softmax.c \
 	lib/classify/softmax.h \
 	lib/classify/verdict.c \
@@ -133,6 +139,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/kernel/spaced.h \
 	lib/kernel/sums.c \
 	lib/kernel/sums.h \
+	lib/kernel/taps.c \
+	lib/kernel/taps.h \
 	lib/kernel/tile.c \
 	lib/kernel/tile.h \
 	lib/kernel/tile_avx2.c \
@@ -143,11 +151,15 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/linalg/affine.h \
 	lib/linalg/basis.c \
 	lib/linalg/basis.h \
+	lib/linalg/cholesky.c \
+	lib/linalg/cholesky.h \
 	lib/linalg/eigen.c \
 	lib/linalg/eigen.h \
 	lib/linalg/eigen_dense.c \
 	lib/linalg/eigen_krylov.c \
 	lib/linalg/eigen_solvers.h \
+	lib/linalg/least_squares.c \
+	lib/linalg/least_squares.h \
 	lib/linalg/means.c \
 	lib/linalg/means.h \
 	lib/linalg/multiply.c \
@@ -233,6 +245,12 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/plot/quote.h \
 	lib/plot/script.c \
 	lib/plot/script.h \
+	lib/separable/convolve.c \
+	lib/separable/dense.c \
+	lib/separable/map.c \
+	lib/separable/map.h \
+	lib/separable/shrink.c \
+	lib/separable/stage.h \
 	lib/statistics/columns.c \
 	lib/statistics/columns.h \
 	lib/svd/approximation.c \

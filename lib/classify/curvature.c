@@ -1,0 +1,274 @@
+/*
+ * The Hessian is the ridge plus, for each pair of classes a and b,
+ * (e_a - e_b)(e_a - e_b)' (x) sum p_a p_b x x'. Few rows are in doubt between a given pair, so each
+ * sum is taken over a sample of rows, drawn in proportion to their terms.
+ */
+#include "classify/curvature.h"
+
+#include "base/memory.h"
+#include "base/parallel.h"
+#include "linalg/cholesky.h"
+#include "linalg/means.h"
+#include "linalg/multiply.h"
+#include "linalg/product.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { LARGEST_WHOLE = 2048, MOST_PAIRED_CLASSES = 48, MOST_BLOCK_VALUES = 1 << 24 };
+enum { GATHERED_ROWS = 256, SAMPLES_AN_UNKNOWN = 64, LEAST_SAMPLES = 8192 };
+
+/* Added to the diagonal, as a share of it, where columns are dependent or classes all move alike.
+ */
+static const double LEAST_JITTER = 1e-11;
+static const double JITTER_GROWTH = 1000;
+
+static size_t width_of(const struct loss *loss)
+{
+    return loss->rows.columns + 1;
+}
+
+/* How many rows, of all sums together, are enough. */
+static size_t sample_count(const struct curvature *curvature)
+{
+    return size_max(SAMPLES_AN_UNKNOWN * curvature->factors.rows, LEAST_SAMPLES);
+}
+
+/* By standardised length, so that a row with a rare feature is seldom left out of a sample. */
+static float *reach_of(const struct loss *loss)
+{
+    const struct matrix rows = loss->rows;
+    const struct matrix features = matrix_new(1, width_of(loss), ELEMENT_F64);
+    float *reach = allocate(rows.rows, sizeof *reach);
+    struct means means = {0};
+    means_add(&means, rows);
+    if (!isfinite(matrix_largest(matrix_of_vector(means.squares, rows.columns))))
+        fail("the values are too large: their squares overflow a double");
+    double *units = means_deviations(&means);
+    for (size_t j = 0; j < rows.columns; j++)
+        units[j] = units[j] > 0 ? 1 / units[j] : 0;
+    for (size_t i = 0; i < rows.rows; i++) {
+        double *x = features.data;
+        loss_features(loss, features, i);
+        for (size_t j = 0; j < rows.columns; j++)
+            x[j] *= units[j];
+        reach[i] = (float)(vector_dot(x, x, features.columns) / (double)features.columns);
+    }
+    free(units);
+    means_free(&means);
+    matrix_free(features);
+    return reach;
+}
+
+struct curvature curvature_open(const struct loss *loss)
+{
+    const size_t classes = loss->classes->count;
+    const size_t width = width_of(loss);
+    const size_t count = loss->rows.rows;
+    struct curvature curvature = {loss, CURVATURE_SHARED, .reach = reach_of(loss),
+                                  .chances = allocate(count, classes * sizeof(float))};
+    if (classes * width <= LARGEST_WHOLE && classes <= MOST_PAIRED_CLASSES)
+        curvature.form = CURVATURE_WHOLE;
+    else if (classes * width * width <= MOST_BLOCK_VALUES)
+        curvature.form = CURVATURE_BY_CLASS;
+    curvature.factors =
+        matrix_new(curvature.form == CURVATURE_SHARED ? width : classes * width,
+                   curvature.form == CURVATURE_WHOLE ? classes * width : width, ELEMENT_F64);
+    const size_t samples =
+        size_min(sample_count(&curvature), count * curvature.factors.rows / width);
+    const size_t side = curvature.factors.columns;
+    const size_t work = samples * width * width / 2 + curvature.factors.rows * side * side / 3;
+    curvature.patience = work / (count * classes * (4 * width + 100));
+    return curvature;
+}
+
+/* One sum of weighted x x'. Its weights are p_a p_b, or p_a (1 - p_a) if b is a. */
+struct term {
+    size_t a, b;
+};
+
+static double weight_of(const struct curvature *curvature, struct term term, size_t row)
+{
+    const struct loss *loss = curvature->loss;
+    if (curvature->form != CURVATURE_SHARED) {
+        const double chance = loss_chances(loss, term.a)[row];
+        return chance * (term.a == term.b ? 1 - chance : loss_chances(loss, term.b)[row]);
+    }
+    double sum = 0;
+    for (size_t k = 0; k < loss->classes->count; k++)
+        sum += loss_chances(loss, k)[row] * (1 - (double)loss_chances(loss, k)[row]);
+    return sum / (double)loss->classes->count;
+}
+
+/* A row is drawn each time that the running total of importance passes another `spacing`. */
+static void add_sample(const struct curvature *curvature, struct term term, double spacing,
+                       struct matrix sums)
+{
+    const struct loss *loss = curvature->loss;
+    const struct matrix gathered = matrix_new(GATHERED_ROWS, sums.columns, ELEMENT_F64);
+    size_t count = 0;
+    double total = spacing / 2;
+    for (size_t i = 0; i < loss->rows.rows; i++) {
+        double weight = weight_of(curvature, term, i);
+        const double importance = weight * curvature->reach[i];
+        if (importance <= spacing) {
+            total += importance;
+            if (total <= spacing)
+                continue;
+            total -= spacing;
+            weight = spacing / curvature->reach[i];
+        }
+        const struct matrix row = matrix_rows(gathered, count++, 1);
+        loss_features(loss, row, i);
+        matrix_scale(row, sqrt(weight));
+        if (count == GATHERED_ROWS)
+            product_add_lower(sums, gathered, OF_COLUMNS);
+        count %= GATHERED_ROWS;
+    }
+    if (count)
+        product_add_lower(sums, matrix_rows(gathered, 0, count), OF_COLUMNS);
+    matrix_free(gathered);
+}
+
+static struct matrix block_at(const struct curvature *curvature, size_t down, size_t across)
+{
+    const size_t width = width_of(curvature->loss);
+    return matrix_columns(matrix_rows(curvature->factors, down * width, width), across * width,
+                          width);
+}
+
+struct job {
+    const struct curvature *curvature;
+    double spacing;
+};
+
+static void sum_pair(void *context, size_t index, size_t worker)
+{
+    (void)worker;
+    const struct job *job = context;
+    const size_t classes = job->curvature->loss->classes->count;
+    const struct term term = {index / classes, index % classes};
+    if (term.b >= term.a)
+        return;
+    const struct matrix block = block_at(job->curvature, term.a, term.b);
+    add_sample(job->curvature, term, job->spacing, block);
+    product_mirror(block);
+    matrix_scale(block, -1);
+}
+
+/* Each pair's sum comes off the block between its classes, and goes onto the block of each. */
+static void sum_whole(struct job *job)
+{
+    const struct curvature *curvature = job->curvature;
+    const size_t classes = curvature->loss->classes->count;
+    const size_t width = width_of(curvature->loss);
+    parallel_for(classes * classes, sum_pair, job);
+    for (size_t a = 0; a < classes; a++)
+        for (size_t b = 0; b < classes; b++)
+            for (size_t i = 0; a != b && i < width; i++)
+                vector_add(matrix_reals(block_at(curvature, a, a), i), -1,
+                           matrix_reals(block_at(curvature, size_max(a, b), size_min(a, b)), i),
+                           i + 1);
+}
+
+static void sum_class(void *context, size_t index, size_t worker)
+{
+    (void)worker;
+    const struct job *job = context;
+    add_sample(job->curvature, (struct term){index, index}, job->spacing,
+               block_at(job->curvature, index, 0));
+}
+
+static struct matrix factor_at(const struct curvature *curvature, size_t index)
+{
+    const size_t side = curvature->factors.columns;
+    return matrix_rows(curvature->factors, index * side, side);
+}
+
+static void factor_block(void *context, size_t index, size_t worker)
+{
+    (void)worker;
+    const struct curvature *curvature = ((const struct job *)context)->curvature;
+    const size_t width = width_of(curvature->loss);
+    const struct matrix block = factor_at(curvature, index);
+    const struct matrix sums = matrix_clone(block, ELEMENT_F64);
+    double jitter = LEAST_JITTER;
+    do {
+        matrix_copy(block, sums);
+        for (size_t i = 0; i < block.rows; i++) {
+            double *diagonal = matrix_reals(block, i) + i;
+            *diagonal += i % width < width - 1 ? curvature->loss->ridge : 0;
+            *diagonal = *diagonal > 0 ? *diagonal * (1 + jitter) : 1;
+        }
+        jitter *= JITTER_GROWTH;
+    } while (!cholesky_factor(block));
+    matrix_free(sums);
+}
+
+/* The importance of all terms together, over the count of samples. */
+static double spacing_of(const struct curvature *curvature)
+{
+    const struct loss *loss = curvature->loss;
+    const size_t classes = loss->classes->count;
+    const size_t terms = curvature->form == CURVATURE_SHARED ? 1 : classes;
+    double total = 0;
+    if (loss->rows.rows * terms <= sample_count(curvature))
+        return 0;
+    for (size_t k = 0; k < terms; k++)
+        for (size_t i = 0; i < loss->rows.rows; i++)
+            total += weight_of(curvature, (struct term){k, k}, i) * curvature->reach[i];
+    return total / (curvature->form == CURVATURE_WHOLE ? 2 : 1) / (double)sample_count(curvature);
+}
+
+void curvature_update(struct curvature *curvature)
+{
+    const struct loss *loss = curvature->loss;
+    const size_t blocks = curvature->factors.rows / curvature->factors.columns;
+    struct job job = {curvature, spacing_of(curvature)};
+    memcpy(curvature->chances, loss->chances,
+           loss->rows.rows * loss->classes->count * sizeof(float));
+    matrix_fill(curvature->factors, 0);
+    if (curvature->form == CURVATURE_WHOLE)
+        sum_whole(&job);
+    else
+        parallel_for(blocks, sum_class, &job);
+    parallel_for(blocks, factor_block, &job);
+}
+
+double curvature_drift(const struct curvature *curvature)
+{
+    const struct loss *loss = curvature->loss;
+    double change = 0;
+    double total = 0;
+    for (size_t i = 0; i < loss->rows.rows * loss->classes->count; i++) {
+        const float then = curvature->chances[i] * (1 - curvature->chances[i]);
+        const float now = loss->chances[i] * (1 - loss->chances[i]);
+        change += fabsf(now - then);
+        total += then;
+    }
+    return total > 0 ? change / total : 1;
+}
+
+/* Moving all classes alike changes no probability, so the search keeps their sum at 0. */
+static void remove_common(struct matrix m)
+{
+    double *mean = allocate(m.columns, sizeof *mean);
+    means_centre(m, mean);
+    free(mean);
+}
+
+void curvature_solve(const struct curvature *curvature, struct matrix gradient)
+{
+    remove_common(gradient);
+    for (size_t k = 0; k < (curvature->form == CURVATURE_WHOLE ? 1 : gradient.rows); k++)
+        cholesky_solve(factor_at(curvature, curvature->form == CURVATURE_BY_CLASS ? k : 0),
+                       matrix_reals(gradient, k));
+    remove_common(gradient);
+}
+
+void curvature_close(struct curvature *curvature)
+{
+    matrix_free(curvature->factors);
+    free(curvature->reach);
+    free(curvature->chances);
+}

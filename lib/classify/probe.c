@@ -1,0 +1,234 @@
+/* L-BFGS, which starts from the estimated Hessian where it would usually start from the identity.
+ */
+#include "classify/probe.h"
+
+#include "base/memory.h"
+#include "base/progress.h"
+#include "classify/curvature.h"
+#include "linalg/basis.h"
+#include "linalg/means.h"
+#include "linalg/multiply.h"
+
+#include <math.h>
+
+enum { MOST_PAIRS = 32, MOST_STEPS = 10000, MOST_TRIALS = 60 };
+
+/* The minimum is reached when a Newton step would gain less than this share of the loss. */
+static const double LEAST_GAIN = 1e-15;
+/* The share of the loss that its rounding may hide. */
+static const double LOSS_ROUNDING = 1e-12;
+static const double ARMIJO_SHARE = 1e-4;
+static const double MOST_DRIFT = 0.2;
+
+struct place {
+    struct matrix point, gradient;
+    double value;
+};
+
+/* One step, and the change of the gradient along it. */
+struct pair {
+    struct matrix step, change;
+    double product;
+};
+
+struct descent {
+    struct loss loss;
+    struct curvature curvature;
+    struct place here, there;
+    struct matrix direction; /* uphill */
+    struct pair pairs[MOST_PAIRS];
+    size_t pair_count; /* since the curvature was updated; the last MOST_PAIRS are kept */
+    double scale;      /* of the inverse curvature, as the last step found it */
+    size_t evaluations;
+};
+
+static double dot(struct matrix a, struct matrix b)
+{
+    return vector_dot(a.data, b.data, a.rows * a.columns);
+}
+
+static void add(struct matrix to, double factor, struct matrix from)
+{
+    vector_add(to.data, factor, from.data, to.rows * to.columns);
+}
+
+/* The two-loop recursion. */
+static void choose_direction(struct descent *descent)
+{
+    const struct matrix direction = descent->direction;
+    const size_t oldest = descent->pair_count - size_min(descent->pair_count, MOST_PAIRS);
+    double shares[MOST_PAIRS];
+    matrix_copy(direction, descent->here.gradient);
+    for (size_t i = descent->pair_count; i-- > oldest;) {
+        const struct pair *pair = &descent->pairs[i % MOST_PAIRS];
+        shares[i % MOST_PAIRS] = dot(pair->step, direction) / pair->product;
+        add(direction, -shares[i % MOST_PAIRS], pair->change);
+    }
+    curvature_solve(&descent->curvature, direction);
+    matrix_scale(direction, descent->scale);
+    for (size_t i = oldest; i < descent->pair_count; i++) {
+        const struct pair *pair = &descent->pairs[i % MOST_PAIRS];
+        add(direction, shares[i % MOST_PAIRS] - dot(pair->change, direction) / pair->product,
+            pair->step);
+    }
+}
+
+static void evaluate(struct descent *descent, struct place *place)
+{
+    place->value = loss_evaluate(&descent->loss, place->point, place->gradient);
+    descent->evaluations++;
+}
+
+/* Backtracks, by the parabola through the two values and the slope, until `there` is lower. */
+static bool find_lower(struct descent *descent, double slope)
+{
+    const double start = descent->here.value;
+    double length = 1;
+    for (size_t trial = 0; trial < MOST_TRIALS; trial++) {
+        matrix_copy(descent->there.point, descent->here.point);
+        add(descent->there.point, -length, descent->direction);
+        evaluate(descent, &descent->there);
+        const double gain = start - descent->there.value;
+        if (gain >= ARMIJO_SHARE * length * slope - LOSS_ROUNDING * start)
+            return true;
+        length *= fmin(0.5, fmax(0.1, length * slope / (2 * (length * slope - gain))));
+    }
+    return false;
+}
+
+static struct matrix zeros_like(struct matrix m)
+{
+    return matrix_zeros(m.rows, m.columns);
+}
+
+/* Moves to `there`, and learns from the move. */
+static void move(struct descent *descent)
+{
+    const struct place from = descent->here;
+    struct pair *pair = &descent->pairs[descent->pair_count % MOST_PAIRS];
+    descent->here = descent->there;
+    descent->there = from;
+    if (!pair->step.data)
+        *pair = (struct pair){.step = zeros_like(from.point), .change = zeros_like(from.point)};
+    matrix_copy(pair->step, descent->here.point);
+    add(pair->step, -1, from.point);
+    matrix_copy(pair->change, descent->here.gradient);
+    add(pair->change, -1, from.gradient);
+    pair->product = dot(pair->step, pair->change);
+    matrix_copy(descent->direction, pair->change);
+    curvature_solve(&descent->curvature, descent->direction);
+    const double scale = pair->product / dot(pair->change, descent->direction);
+    /* The loss is convex, so only rounding can make this false. */
+    const bool sound = pair->product > 0 && scale > 0 && isfinite(scale);
+    descent->pair_count = sound ? descent->pair_count + 1 : 0;
+    descent->scale = sound ? scale : 1;
+}
+
+static void refresh(struct descent *descent)
+{
+    curvature_update(&descent->curvature);
+    descent->pair_count = 0;
+    descent->scale = 1;
+}
+
+static void descend(struct descent *descent)
+{
+    static const char *const forms[] = {"whole", "by class", "shared"};
+    evaluate(descent, &descent->here);
+    refresh(descent);
+    for (size_t step = 0; step < MOST_STEPS; step++) {
+        progress_update("fitting, at step", step, 0);
+        if (descent->loss.ridge == 0 && descent->loss.misfits == 0)
+            fail("the classes are separable, so the weights grow without end unless --ridge is "
+                 "above 0");
+        if (descent->pair_count > descent->curvature.patience &&
+            curvature_drift(&descent->curvature) > MOST_DRIFT)
+            refresh(descent);
+        choose_direction(descent);
+        const double slope = dot(descent->direction, descent->here.gradient);
+        if (slope <= LEAST_GAIN * descent->here.value) {
+            report_detail("probe: loss %.15g after %zu steps and %zu evaluations; Hessian %s",
+                          descent->here.value, step, descent->evaluations,
+                          forms[descent->curvature.form]);
+            return;
+        }
+        if (!find_lower(descent, slope))
+            break;
+        move(descent);
+    }
+    fail("the fit has not converged after %zu evaluations; try a greater --ridge",
+         descent->evaluations);
+}
+
+/* Returns the minimum, with each bias after its weights, for rows less `*centre`, a new vector. */
+static struct matrix minimise(struct matrix rows, const struct classes *classes, double ridge,
+                              double **centre)
+{
+    const struct matrix zero = matrix_zeros(classes->count, rows.columns + 1);
+    struct descent descent = {
+        .loss = loss_open(rows, classes, ridge),
+        .here = {.point = zeros_like(zero), .gradient = zeros_like(zero)},
+        .there = {.point = zeros_like(zero), .gradient = zeros_like(zero)},
+        .direction = zero,
+    };
+    descent.curvature = curvature_open(&descent.loss);
+    descend(&descent);
+    *centre = matrix_clone(matrix_of_vector(descent.loss.centre, rows.columns), ELEMENT_F64).data;
+    for (size_t i = 0; i < MOST_PAIRS; i++) {
+        matrix_free(descent.pairs[i].step);
+        matrix_free(descent.pairs[i].change);
+    }
+    matrix_free(descent.direction);
+    matrix_free(descent.there.point);
+    matrix_free(descent.there.gradient);
+    matrix_free(descent.here.gradient);
+    curvature_close(&descent.curvature);
+    loss_close(&descent.loss);
+    return descent.here.point;
+}
+
+static struct probe fit_directly(struct matrix rows, const struct classes *classes, double ridge)
+{
+    double *centre;
+    const struct matrix minimum = minimise(rows, classes, ridge, &centre);
+    const struct probe probe = {matrix_clone(matrix_columns(minimum, 0, rows.columns), ELEMENT_F64),
+                                allocate(classes->count, sizeof(double))};
+    for (size_t k = 0; k < classes->count; k++) {
+        const double *row = matrix_reals(minimum, k);
+        probe.bias[k] = row[rows.columns] - vector_dot(row, centre, rows.columns);
+    }
+    matrix_free(minimum);
+    free(centre);
+    return probe;
+}
+
+/* The best weights lie in the span of the centred rows, so a basis of it can stand in for them. */
+static struct probe fit_in_span(struct matrix rows, const struct classes *classes, double ridge)
+{
+    const struct matrix basis = matrix_new(rows.rows, rows.columns, ELEMENT_F64);
+    const struct matrix coordinates = matrix_new(rows.rows, rows.rows, ELEMENT_F64);
+    double *centre = means_of(rows);
+    matrix_subtract(basis, rows, centre);
+    basis_orthonormalise(basis, coordinates);
+    const struct probe small = fit_directly(coordinates, classes, ridge);
+    const struct probe probe = {matrix_new(classes->count, rows.columns, ELEMENT_F64), small.bias};
+    multiply(probe.weights, small.weights, AS_IS, basis, AS_IS);
+    for (size_t k = 0; k < classes->count; k++)
+        probe.bias[k] -= vector_dot(matrix_reals(probe.weights, k), centre, rows.columns);
+    matrix_free(small.weights);
+    matrix_free(coordinates);
+    matrix_free(basis);
+    free(centre);
+    return probe;
+}
+
+struct probe probe_fit(struct matrix rows, const struct classes *classes, double ridge)
+{
+    return (rows.columns > rows.rows ? fit_in_span : fit_directly)(rows, classes, ridge);
+}
+
+void probe_free(struct probe probe)
+{
+    matrix_free(probe.weights);
+    free(probe.bias);
+}
