@@ -51,6 +51,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/io/foreign.h \
 	lib/io/input.c \
 	lib/io/input.h \
+	lib/io/key.c \
+	lib/io/key.h \
 	lib/io/labeller.c \
 	lib/io/labeller.h \
 	lib/io/npy/axes.c \
@@ -65,6 +67,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/io/npy/sieve.h \
 	lib/io/options.c \
 	lib/io/options.h \
+	lib/io/pile.c \
+	lib/io/pile.h \
 	lib/io/pnm/decoder.c \
 	lib/io/pnm/netpbm.c \
 	lib/io/pnm/netpbm.h \
@@ -73,6 +77,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/io/pnm/writer.c \
 	lib/io/reader.c \
 	lib/io/reader.h \
+	lib/io/rearrange.c \
+	lib/io/rearrange.h \
 	lib/io/reference.c \
 	lib/io/reference.h \
 	lib/io/sheet.c \
@@ -131,6 +137,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/kernel/convert.h \
 	lib/kernel/cpu.c \
 	lib/kernel/cpu.h \
+	lib/kernel/mismatch.c \
+	lib/kernel/mismatch.h \
 	lib/kernel/pair.c \
 	lib/kernel/pair.h \
 	lib/kernel/sieve.c \
@@ -149,6 +157,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/kernel/tile_loop.h \
 	lib/linalg/affine.c \
 	lib/linalg/affine.h \
+	lib/linalg/band.c \
+	lib/linalg/band.h \
 	lib/linalg/basis.c \
 	lib/linalg/basis.h \
 	lib/linalg/cholesky.c \
@@ -194,6 +204,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/matrix/pair.h \
 	lib/matrix/patches.c \
 	lib/matrix/patches.h \
+	lib/matrix/permutation.c \
+	lib/matrix/permutation.h \
 	lib/matrix/rearrange.c \
 	lib/matrix/rows.c \
 	lib/matrix/rows.h \
@@ -213,6 +225,41 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/metric/whitening.h \
 	lib/metric/write.c \
 	lib/metric/write.h \
+	lib/order/chains.c \
+	lib/order/chains.h \
+	lib/order/costs.c \
+	lib/order/costs.h \
+	lib/order/curve.c \
+	lib/order/curve.h \
+	lib/order/eigenmap.c \
+	lib/order/eigenmap.h \
+	lib/order/graph.c \
+	lib/order/graph.h \
+	lib/order/greedy.c \
+	lib/order/greedy.h \
+	lib/order/items.c \
+	lib/order/items.h \
+	lib/order/kinds.c \
+	lib/order/kinds.h \
+	lib/order/measure.c \
+	lib/order/measure.h \
+	lib/order/order.c \
+	lib/order/order.h \
+	lib/order/path.c \
+	lib/order/path.h \
+	lib/order/predictor.c \
+	lib/order/predictor.h \
+	lib/order/profile.c \
+	lib/order/profile.h \
+	lib/order/ring.c \
+	lib/order/ring.h \
+	lib/order/score.c \
+	lib/order/score.h \
+	lib/order/seams.c \
+	lib/order/seams.h \
+	lib/order/slices.h \
+	lib/order/spectral.c \
+	lib/order/spectral.h \
 	lib/pca/codes.c \
 	lib/pca/codes.h \
 	lib/pca/fit.c \

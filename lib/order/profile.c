@@ -1,0 +1,243 @@
+#include "order/profile.h"
+
+#include "base/memory.h"
+#include "base/parallel.h"
+#include "linalg/shortlist.h"
+#include "order/predictor.h"
+
+#include <math.h>
+#include <string.h>
+
+enum view { VIEW_PLAIN, VIEW_SHAPE, VIEW_NOVELTY, VIEWS };
+
+enum { TEACHERS = 64, SHAPE_RUN = 8, MARGIN = PREDICTOR_LAGS - 1, MID_GREY = 128 };
+
+/* In grey levels: a spread that is only noise, and what a large spread is brought to. */
+static const float SHAPE_NOISE = 8;
+static const float SHAPE_SPREAD = 16;
+
+/* A bend counts the same samples as the pairs beside it, and has two of them. */
+static const double BEND_WEIGHT = 0.5;
+
+/* Enough to break ties, as in a ramp that is too fine or too smooth to show in the views. */
+static const double BRIGHTNESS_WEIGHT = 0.01;
+
+struct builder {
+    struct slices slices;
+    struct profiles profiles;
+    double darkest, unit; /* samples are stretched to the grey levels 0 to 255 */
+    struct predictor *predictors;
+    size_t (*pairs)[2], pair_count;
+};
+
+static size_t view_bytes(const struct profiles *profiles)
+{
+    return profiles->views.columns / VIEWS;
+}
+
+static uint8_t *view_of(const struct profiles *profiles, size_t item, enum view view)
+{
+    return (uint8_t *)matrix_row(profiles->views, item) + view * view_bytes(profiles);
+}
+
+static void find_range(struct builder *builder)
+{
+    const struct matrix values = builder->slices.values;
+    double darkest = INFINITY;
+    double brightest = -INFINITY;
+    for (size_t i = 0; i < values.rows; i++)
+        for (size_t j = 0; j < values.columns; j++) {
+            const double value = matrix_get(values, i, j);
+            darkest = value < darkest ? value : darkest;
+            brightest = value > brightest ? value : brightest;
+        }
+    builder->darkest = darkest;
+    builder->unit = brightest / UINT8_MAX - darkest / UINT8_MAX;
+    builder->unit = isnormal(builder->unit) ? builder->unit : 1;
+}
+
+/* The planes of a slice end to end, in grey levels about mid-grey, with room on either side. */
+static float *levels_of(const struct builder *builder, size_t item)
+{
+    const struct slices slices = builder->slices;
+    const size_t length = slices_length(slices);
+    const double scale = 1 / builder->unit;
+    const double offset = builder->darkest * scale + MID_GREY;
+    float *levels = allocate_zeroed(MARGIN + view_bytes(&builder->profiles), sizeof *levels);
+    for (size_t plane = 0; plane < slices.depth; plane++)
+        for (size_t at = 0; at < length; at++)
+            levels[MARGIN + plane * length + at] =
+                (float)(slices_get(slices, item, plane, at) * scale - offset);
+    return levels;
+}
+
+CPU_CLONED static void store_view(const struct builder *builder, size_t item, enum view view,
+                                  const float *levels)
+{
+    const size_t count = view_bytes(&builder->profiles);
+    uint8_t *out = view_of(&builder->profiles, item, view);
+    for (size_t first = 0; first < count; first += MISMATCH_UNIT) {
+        uint8_t bytes[MISMATCH_UNIT];
+        for (size_t j = 0; j < MISMATCH_UNIT; j++) {
+            const float level = levels[first + j] + (MID_GREY + 0.5F);
+            bytes[j] = (uint8_t)(level < 0 ? 0 : level > UINT8_MAX ? UINT8_MAX : level);
+        }
+        mismatch_pack(out + first, bytes, MISMATCH_UNIT);
+    }
+}
+
+static void keep_shape(float run[SHAPE_RUN])
+{
+    float mean = 0;
+    float spread = 0;
+    for (size_t j = 0; j < SHAPE_RUN; j++)
+        mean += run[j] / SHAPE_RUN;
+    for (size_t j = 0; j < SHAPE_RUN; j++)
+        spread += fabsf(run[j] - mean) / SHAPE_RUN;
+    for (size_t j = 0; j < SHAPE_RUN; j++)
+        run[j] = (run[j] - mean) * (SHAPE_SPREAD / (spread + SHAPE_NOISE));
+}
+
+static void see_plain_and_shape(void *context, size_t item, size_t worker)
+{
+    (void)worker;
+    const struct builder *builder = context;
+    float *room = levels_of(builder, item);
+    float *levels = room + MARGIN;
+    double sum = 0;
+    for (size_t j = 0; j < builder->slices.values.columns; j++)
+        sum += levels[j];
+    builder->profiles.brightness[item] = sum / (double)builder->slices.values.columns;
+    store_view(builder, item, VIEW_PLAIN, levels);
+    for (size_t first = 0; first < view_bytes(&builder->profiles); first += SHAPE_RUN)
+        keep_shape(levels + first);
+    store_view(builder, item, VIEW_SHAPE, levels);
+    free(room);
+}
+
+CPU_CLONED static void add_scaled(float *restrict to, float factor, const float *restrict from,
+                                  size_t count)
+{
+    for (size_t j = 0; j < count; j++)
+        to[j] += factor * from[j];
+}
+
+/* A slice slid along itself is unrelated to it, and just as busy. */
+static double detail_of(const struct profiles *profiles, size_t item)
+{
+    const size_t length = 2 * view_bytes(profiles);
+    const uint8_t *seen = view_of(profiles, item, VIEW_SHAPE);
+    uint8_t *slid = allocate(length, 1);
+    memcpy(slid, seen + SHAPE_RUN, length - SHAPE_RUN);
+    memcpy(slid + length - SHAPE_RUN, seen + length - SHAPE_RUN, SHAPE_RUN);
+    const double detail = profiles->kernel.pair(seen, slid, length);
+    free(slid);
+    return detail;
+}
+
+static void see_novelty(void *context, size_t item, size_t worker)
+{
+    (void)worker;
+    const struct builder *builder = context;
+    const size_t length = slices_length(builder->slices);
+    float *room = levels_of(builder, item);
+    float *novelty = allocate_zeroed(view_bytes(&builder->profiles), sizeof *novelty);
+    for (size_t plane = 0; plane < builder->slices.depth; plane++)
+        for (size_t back = 0; back < size_min(plane + 1, PREDICTOR_PLANES); back++)
+            for (size_t lag = 0; lag < PREDICTOR_LAGS; lag++)
+                add_scaled(novelty + plane * length, builder->predictors[plane].weights[back][lag],
+                           room + MARGIN + (plane - back) * length - lag, length);
+    store_view(builder, item, VIEW_NOVELTY, novelty);
+    builder->profiles.details[item] = detail_of(&builder->profiles, item);
+    free(novelty);
+    free(room);
+}
+
+/* Pairs a slice with the two that are most like it, but not the same: its likely neighbours. */
+static void find_teachers(void *context, size_t index, size_t worker)
+{
+    (void)worker;
+    const struct builder *builder = context;
+    const struct profiles *profiles = &builder->profiles;
+    const size_t item = index * profiles->views.rows / (builder->pair_count / 2);
+    struct neighbour best[2] = {{INFINITY, item}, {INFINITY, item}};
+    for (size_t other = 0; other < profiles->views.rows; other++) {
+        const double cost =
+            profiles->kernel.pair(view_of(profiles, item, VIEW_PLAIN),
+                                  view_of(profiles, other, VIEW_PLAIN), 2 * view_bytes(profiles));
+        if (cost > 0)
+            shortlist_offer(best, COUNT_OF(best), (struct neighbour){cost, other});
+    }
+    for (size_t i = 0; i < COUNT_OF(best); i++) {
+        builder->pairs[2 * index + i][0] = item;
+        builder->pairs[2 * index + i][1] = best[i].index;
+    }
+}
+
+static void learn_plane(void *context, size_t plane, size_t worker)
+{
+    (void)worker;
+    const struct builder *builder = context;
+    builder->predictors[plane] =
+        predictor_learn(builder->slices, plane, (const size_t(*)[2])builder->pairs,
+                        builder->pair_count, builder->unit);
+}
+
+struct profiles profiles_of(struct slices slices)
+{
+    const size_t count = slices.values.rows;
+    const size_t bytes = size_round_up(slices.values.columns, MISMATCH_UNIT);
+    size_t pairs[2 * TEACHERS][2];
+    struct builder builder = {
+        .slices = slices,
+        .profiles = {matrix_new(count, VIEWS * bytes, ELEMENT_U8), allocate(count, sizeof(double)),
+                     allocate(count, sizeof(double)), mismatch_kernel(CPU_LEVELS)},
+        .predictors = allocate(slices.depth, sizeof(struct predictor)),
+        .pairs = pairs,
+        .pair_count = 2 * size_min(count, TEACHERS),
+    };
+    find_range(&builder);
+    parallel_for(count, see_plain_and_shape, &builder);
+    parallel_for(builder.pair_count / 2, find_teachers, &builder);
+    parallel_for(slices.depth, learn_plane, &builder);
+    parallel_for(count, see_novelty, &builder);
+    free(builder.predictors);
+    return builder.profiles;
+}
+
+static double pair_cost(const void *context, size_t a, size_t b)
+{
+    const struct profiles *profiles = context;
+    return profiles->kernel.pair(view_of(profiles, a, VIEW_SHAPE), view_of(profiles, b, VIEW_SHAPE),
+                                 2 * view_bytes(profiles)) +
+           BRIGHTNESS_WEIGHT * fabs(profiles->brightness[a] - profiles->brightness[b]);
+}
+
+static double bend_cost(const void *context, size_t a, size_t b, size_t c)
+{
+    const struct profiles *profiles = context;
+    return BEND_WEIGHT *
+           profiles->kernel.bend(view_of(profiles, a, VIEW_PLAIN), view_of(profiles, b, VIEW_PLAIN),
+                                 view_of(profiles, c, VIEW_PLAIN), 2 * view_bytes(profiles));
+}
+
+static double detail(const void *context, size_t a)
+{
+    return ((const struct profiles *)context)->details[a];
+}
+
+struct measure profiles_measure(const struct profiles *profiles)
+{
+    return (struct measure){.count = profiles->views.rows,
+                            .context = profiles,
+                            .pair = pair_cost,
+                            .bend = bend_cost,
+                            .detail = detail};
+}
+
+void profiles_free(struct profiles profiles)
+{
+    matrix_free(profiles.views);
+    free(profiles.details);
+    free(profiles.brightness);
+}

@@ -1,0 +1,118 @@
+#include "order/seams.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+enum { CHANCE_DRAWS = 4 };
+
+/* In standard deviations of a sign test. */
+static const double SURE = 4.5;
+
+/* What each new join must gain, as a share of what an average join is worth. */
+static const double REAL_GAIN = 0.25;
+
+static double chance_cost(const struct measure *measure, size_t item, struct random *random)
+{
+    const size_t step = 1 + (size_t)random_below(random, measure->count - 1);
+    return measure_pair(measure, item, (item + step) % measure->count);
+}
+
+bool seams_are_few(const struct measure *measure)
+{
+    struct random random = {0};
+    double wins = 0;
+    double losses = 0;
+    for (size_t j = 1; j < measure->count; j++) {
+        const double margin = chance_cost(measure, j, &random) - measure_pair(measure, j - 1, j);
+        wins += margin > 0;
+        losses += margin < 0;
+    }
+    return wins - losses > SURE * sqrt(wins + losses);
+}
+
+/* For each item: how much dearer the input's join before it is than either item needs. */
+static double *regrets_of(const struct measure *measure, const size_t *loose)
+{
+    double *needs = allocate_zeroed(measure->count, sizeof *needs);
+    for (size_t j = 1; j < measure->count; j++) {
+        needs[loose[j]] = measure_pair(measure, loose[j - 1], loose[j]);
+        needs[loose[j - 1]] = fmax(needs[loose[j - 1]], needs[loose[j]]);
+    }
+    double *regrets = allocate_zeroed(measure->count, sizeof *regrets);
+    for (size_t j = 1; j < measure->count; j++)
+        regrets[j] = fmax(measure_pair(measure, j - 1, j) - fmax(needs[j - 1], needs[j]), 0);
+    free(needs);
+    return regrets;
+}
+
+/*
+ * The sum of the regrets at the cuts, over the root of their count, with the narrow strip in its
+ * best place. Half the true width doubles the count, and twice the width halves the sum.
+ */
+static double prominence(const double *regrets, size_t length, struct strips *strips)
+{
+    const size_t left_over = length - (strips->count - 1) * strips->width;
+    double sum = 0;
+    for (size_t cut = 1; cut < strips->count; cut++)
+        sum += regrets[cut * strips->width];
+    double best = sum;
+    for (size_t cut = strips->count - 1; cut > 0 && left_over < strips->width; cut--) {
+        sum += regrets[(cut - 1) * strips->width + left_over] - regrets[cut * strips->width];
+        if (sum > best) {
+            best = sum;
+            strips->narrow = cut - 1;
+        }
+    }
+    return best / sqrt((double)size_max(strips->count - 1, 1));
+}
+
+struct strips seams_find_strips(const struct measure *measure, const size_t *loose, size_t width)
+{
+    double *regrets = regrets_of(measure, loose);
+    struct strips best = {0};
+    double highest = 0;
+    const size_t widest = width ? width : size_max(measure->count - 1, 2);
+    for (size_t tried = width ? width : 2; tried <= widest; tried++) {
+        const size_t count = size_pieces(measure->count, tried);
+        struct strips strips = {count, tried, count - 1, NULL};
+        const double height = prominence(regrets, measure->count, &strips);
+        if (!best.count || height > highest) {
+            highest = height;
+            best = strips;
+        }
+    }
+    best.order = permutation_identity(best.count);
+    free(regrets);
+    return best;
+}
+
+/* A join is worth what it costs less than chance. A hard edge is worth nothing, but no less. */
+static double worth(const struct measure *measure, const double *chances, size_t a, size_t b)
+{
+    return fmax(fmin(chances[a], chances[b]) - measure_pair(measure, a, b), 0);
+}
+
+bool seams_are_mended(const struct measure *measure, const size_t *from, const size_t *to)
+{
+    const size_t count = measure->count;
+    struct random random = {0};
+    double *chances = allocate_zeroed(count, sizeof *chances);
+    for (size_t item = 0; item < count; item++) {
+        for (size_t draw = 0; draw < CHANCE_DRAWS; draw++)
+            chances[item] += chance_cost(measure, item, &random) / CHANCE_DRAWS;
+        chances[item] = fmin(chances[item], measure_detail(measure, item));
+    }
+    size_t *places = permutation_inverse(from, count);
+    double before = 0;
+    double after = 0;
+    double changes = 0;
+    for (size_t j = 1; j < count; j++) {
+        before += worth(measure, chances, from[j - 1], from[j]);
+        after += worth(measure, chances, to[j - 1], to[j]);
+        changes += places[to[j - 1]] + 1 != places[to[j]] && places[to[j]] + 1 != places[to[j - 1]];
+    }
+    free(places);
+    free(chances);
+    return changes > 0 && (after - before) / changes >= REAL_GAIN * after / (double)(count - 1);
+}
