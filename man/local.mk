@@ -1,4 +1,5 @@
 dist_man_MANS = \
+	man/eigenpnm.5 \
 	man/eigenpnm.7 \
 	man/pnmpca-decode.1 \
 	man/pnmpca-encode.1 \

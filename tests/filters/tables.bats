@@ -46,7 +46,8 @@ rejects() {
         reads "${above}a,b,c\n1,2,3\n4,5,6\n" '1 2 3/4 5 6'
         names 'a b c'
     done
-    for table in 'My data\n\na b\n1 2\n3 4' 'a b\n--- ---\n1 2\n3 4' 'a,b\ncm,kg\n1,2\n3,4' \
+    for table in 'My data\n\na b\n1 2\n3 4' 'Table 1\na b\n1 2\n3 4' \
+        'a b\n--- ---\n1 2\n3 4' 'a,b\ncm,kg\n1,2\n3,4' \
         'a,b\n$,-\n1,2\n3,4' 'a,b\n1,2,\n3,4,' 'a,b,\n1,2\n3,4' '# a b\n1 2\n3 4' \
         '# a,b\n1,2\n3,4' '"a ", b\n1,2\n3,4' '| a | b |\n|---|---|\n| 1 | 2 |\n| 3 | 4 |' \
         'a,b\n1,2\n\xef\xbb\xbfa,b\n3,4'; do
@@ -66,6 +67,7 @@ rejects() {
     rejects '0,1,2\n.5,.25,1\n' 'give --header yes or --header no'
     rejects '"1","2"\n3,4\n' 'could be a header or a row'
     rejects 'x,2\n3,4\n' 'if this line is a header, give --header yes'
+    rejects 'sample,400,410,425\na,.1,.2,.3\n' 'could be a header or a row'
     rejects 'x\n1,5\n2,5\n' 'could be a header or a title'
     rejects 'My data\n1.5 2 3\n4 5 6\n' 'could be a header or a title'
     reads 'My data\n1.5 2 3\n4 5 6\n' '1.5 2 3/4 5 6' --header no
@@ -107,6 +109,9 @@ rejects() {
     reads 'a,b,c,d,e\n−1,(2.5),3 €,7%,1.5D+2\n' '-1 -2.5 3 0.07 150'
     rejects 'x\ty\n1,234\t2\n' 'could mark decimals or thousands'
     rejects 'x;y\n1,5;2,5\n3.5;4\n' 'line 3, field 1'
+    rejects 'x;y\n1.500;2\n12;3\n' 'column 1 could mark decimals or thousands'
+    reads '1.234;2\n5.678;3\n' '1.234 2/5.678 3'
+    reads '1e-400 1\n' '0 1'
     rejects 'x,y\n1.5 kg,2\n3.5 kg,4\n' 'has a unit'
 }
 
@@ -124,6 +129,9 @@ rejects() {
     rejects '1,2\n3,4,5\n' 'line 2: has 3 fields'
     rejects '1,2\n3\n' 'line 2: has 1 field'
     rejects 'n,x\n"a,1\nb,2\nc,3\n' 'line 2'
+    rejects '[1, 2, 3]\n[4, 5, 6]\n' 'line 1, field 1'
+    rejects '1 2 3;\n4 5 6;\n' 'line 1, field 3'
+    rejects 'a 1\nb oops\nc 2\n' 'line 2, field 2'
     rejects '1 inf\n2 3\n' 'line 1, field 2'
     rejects '1 1e999\n2 3\n' 'not a finite number'
 }

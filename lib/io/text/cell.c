@@ -5,6 +5,7 @@
 
 #include <ctype.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_SPELLING = 400, GROUP_DIGITS = 3, LONGEST_UNIT = 6 };
@@ -119,24 +120,38 @@ static bool is_measure(struct bytes text)
     return text.size && text.size <= LONGEST_UNIT;
 }
 
-/* A number but for a letter that looks like a digit, or one with an exponent out of range. */
-static enum cell near_number(struct bytes text)
+/* A number but for a letter that looks like a digit, or for the punctuation of a printed list. */
+static bool is_mistyped(struct bytes text)
 {
     char mended[LONGEST_SPELLING] = "";
     double value;
-    if (text.size > sizeof mended || !isdigit((unsigned char)text.data[*text.data == '-']))
+    size_t opening = 0;
+    while (take_one(&text, "([{"))
+        opening++;
+    size_t closing = 0;
+    for (; text.size && text.data[text.size - 1] && strchr(")]};,\r\n", text.data[text.size - 1]); text.size--)
+        closing++;
+    if (text.size == 0 || (opening == 1 && closing == 1) ||
+        !isdigit((unsigned char)text.data[text.size > 1 && *text.data == '-']))
+        return false;
+    for (size_t i = 0; i < text.size; i++)
+        mended[i] = (char)(text.data[i] && strchr("Ool", text.data[i]) ? '0' : text.data[i]);
+    return read_plain(mended, mended + text.size, &value);
+}
+
+/* What is too small for a double is zero, as everywhere else. number_read refuses that too. */
+static enum cell read_other(struct bytes text, double *value)
+{
+    char copy[LONGEST_SPELLING + 1] = "";
+    char *end;
+    if (text.size > LONGEST_SPELLING)
         return CELL_TEXT;
-    bool letters = false;
-    for (size_t i = 0, exponent_digits = 0; i < text.size; i++) {
-        const char c = text.data[i];
-        const bool letter = c == 'O' || c == 'o' || c == 'l';
-        letters |= letter;
-        mended[i] = (char)(letter || (exponent_digits && isdigit((unsigned char)c)) ? '0' : c);
-        exponent_digits |= c == 'e' || c == 'E';
-    }
-    if (!read_plain(mended, mended + text.size, &value))
-        return is_measure(text) ? CELL_MEASURE : CELL_TEXT;
-    return letters ? CELL_MISTYPED : CELL_INFINITE;
+    *value = strtod(memcpy(copy, text.data, text.size), &end);
+    if (end == copy + text.size && strspn(copy, "0123456789+-.eE") == text.size)
+        return isfinite(*value) ? CELL_NUMBER : CELL_INFINITE;
+    if (is_measure(text))
+        return CELL_MEASURE;
+    return is_mistyped(text) ? CELL_MISTYPED : CELL_TEXT;
 }
 
 enum cell cell_read(struct bytes text, enum decimal_mark mark, double *value)
@@ -156,7 +171,7 @@ enum cell cell_read(struct bytes text, enum decimal_mark mark, double *value)
     const bool by_point = read_spelled(text, false, value);
     const bool by_comma = read_spelled(text, true, &with_comma);
     if (!by_point && !by_comma)
-        return near_number(text);
+        return read_other(text, value);
     if (mark != MARK_UNKNOWN)
         return mark == MARK_POINT && by_point ? CELL_NUMBER : CELL_MISTYPED;
     if (!by_point)

@@ -12,9 +12,13 @@ static void add_cell(struct census *column, struct field field, enum decimal_mar
     column->numbers |= cell_is_numeric(cell) || cell == CELL_MISTYPED || cell == CELL_MEASURE;
     column->texts |= cell == CELL_TEXT;
     column->filled |= cell != CELL_EMPTY;
-    column->fractions |= cell_is_numeric(cell) && (value < 0 || value != floor(value));
-    column->unquoted |=
-        cell_is_numeric(cell) && (!field.quoted || memchr(field.text.data, ',', field.text.size));
+    if (!cell_is_numeric(cell))
+        return;
+    const bool point = memchr(field.text.data, '.', field.text.size);
+    column->fractions |= value < 0 || value != floor(value);
+    column->dotted |= point;
+    column->undotted |= !point;
+    column->unquoted |= !field.quoted || memchr(field.text.data, ',', field.text.size);
 }
 
 struct census *census_take(struct sample sample, struct dialect dialect)

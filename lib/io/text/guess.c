@@ -65,10 +65,20 @@ static bool begins_with_unnamed_labels(const struct heading *heading, const stru
     return unquoted && columns[0].numbers && !columns[0].unquoted && !columns[0].fractions;
 }
 
-static void guess_roles(struct layout *layout, const struct heading *heading, struct sample rows)
+/* Between semicolons, a column of 12 and 1.500, in a table with no 1.5, may well be German. */
+static void check_points(const struct layout *layout, const struct census *columns, const char *file)
+{
+    if (layout->dialect.separator != ';' || layout->dialect.mark != MARK_UNKNOWN)
+        return;
+    for (size_t i = 0; i < layout->dialect.width; i++)
+        if (layout->roles[i] == ROLE_NUMBER && columns[i].dotted && columns[i].undotted)
+            fail("%s: the points in column %zu could mark decimals or thousands; save the table "
+                 "with commas between its fields, and no thousands separators", file, i + 1);
+}
+
+static void guess_roles(struct layout *layout, const struct heading *heading, const struct census *columns, struct sample rows)
 {
     const size_t width = layout->dialect.width;
-    struct census *columns = census_take(rows, layout->dialect);
     bool first = true;
     bool leading = true;
     for (size_t i = 0; i < width; i++) {
@@ -86,7 +96,6 @@ static void guess_roles(struct layout *layout, const struct heading *heading, st
         first &= layout->roles[i] == ROLE_PADDING;
         leading &= layout->roles[i] != ROLE_NUMBER;
     }
-    free(columns);
 }
 
 /* Names the columns that were guessed to have a role, and that no option has named. */
@@ -162,8 +171,11 @@ bool guess_layout(struct layout *layout, const struct heading *heading, struct l
         else
             layout_take_comment_names(layout, heading);
         layout->guessed_line = !header.present && choice == HEADER_AUTO ? rows.items[0].number : 0;
-        guess_roles(layout, heading, rows);
-        apply_options(layout, lines->source->name, settings);
+        struct census *columns = census_take(rows, layout->dialect);
+guess_roles(layout, heading, columns, rows);
+apply_options(layout, lines->source->name, settings);
+check_points(layout, columns, lines->source->name);
+free(columns);
         layout_describe(layout, &heading->rows, NULL);
         check_declared_labels(layout, heading, rows, settings);
         lines_rewind(lines, rows.items[0]);

@@ -7,7 +7,7 @@
 #include <ctype.h>
 #include <math.h>
 
-enum { FIRST_YEAR = 1800, LAST_YEAR = 2200, LONG_COUNT = 8 };
+enum { FIRST_YEAR = 1800, LAST_YEAR = 2200, LONG_COUNT = 8, LEAST_WAVELENGTH = 100 };
 
 struct table {
     struct sample sample;
@@ -25,7 +25,9 @@ struct reading {
     size_t dashes;                          /* there too: "-" */
     size_t digit_led;                       /* of the words */
     size_t quoted_values;
-    double first, last, step; /* of the values; the step is 0 unless they rise evenly */
+    bool falls, fractions; /* among the values */
+double largest;
+double first, last, step; /* of the values; the step is 0 unless they rise evenly */
 };
 
 bool header_names_index(struct bytes name)
@@ -41,7 +43,10 @@ static void add_value(struct reading *line, double value)
         line->step = value - line->last;
     else if (value - line->last != line->step)
         line->step = 0;
-    line->last = value;
+    line->falls |= line->values && value <= line->last;
+line->fractions |= value != floor(value);
+line->largest = fmax(line->largest, fabs(value));
+line->last = value;
     line->values++;
 }
 
@@ -149,7 +154,7 @@ static bool is_year(double value)
     return value >= FIRST_YEAR && value <= LAST_YEAR;
 }
 
-/* Years, 0,1,2 or quoted numbers, above a row that is nothing like them. */
+/* Years, wavelengths, 0,1,2 or quoted numbers, above a row that is nothing like them. */
 static bool could_be_names(const struct table *table, const struct reading *line,
                            const struct reading *next)
 {
@@ -157,13 +162,13 @@ static bool could_be_names(const struct table *table, const struct reading *line
         return false;
     if (alone_is_quoted(line, next))
         return true;
-    if (line->step < 1 || table->dialect.separator == SEPARATOR_BLANKS)
+    if (line->falls || line->values < 2 || table->dialect.separator == SEPARATOR_BLANKS)
         return false;
     if (is_year(line->first) && is_year(line->last))
         return !is_year(next->first) && !is_year(next->last);
-    return line->values == line->fields && line->values > 2 && counts_from_zero(line) &&
-           ((line->values >= LONG_COUNT && next->step == 0) || next->first != floor(next->first) ||
-            next->last != floor(next->last));
+    if (line->values == line->fields && counts_from_zero(line))
+        return line->values > 2 && (next->fractions || (line->values >= LONG_COUNT && next->step == 0));
+    return line->values > 2 && next->fractions && line->first >= LEAST_WAVELENGTH && line->first > 10 * next->largest;
 }
 
 /* Whether an empty line comes between this line and the next. */
@@ -178,7 +183,7 @@ static bool could_be_title(const struct table *table, const struct reading *line
 {
     return is_short(table, line) && !line->quoted && table->columns[0].unquoted &&
            (table->columns[0].fractions || stands_apart(table, index) ||
-            (line->fields == 1 && table->dialect.separator == ','));
+            line->fields == 1);
 }
 
 static void refuse_if_doubtful(const struct table *table, size_t index, bool doubtful,
@@ -210,6 +215,14 @@ static bool is_row(const struct table *table, const struct reading *line)
                              : line->numbers > 1 && line->numbers + 1 >= line->filled;
 }
 
+/* Such as "Table 1": it has a number, but begins with a word and stands above a line of names. */
+static bool is_numbered_title(const struct table *table, const struct reading *line, size_t index)
+{
+    const struct reading next = read_line(table, index + 1);
+    return line->corner.text.size && isalpha((unsigned char)*line->corner.text.data) && is_names(table, &next) &&
+           (stands_apart(table, index) || (line->words && next.words > line->words));
+}
+
 static struct header find_names(const struct table *table)
 {
     struct header header = {0};
@@ -224,7 +237,7 @@ static struct header find_names(const struct table *table)
             if (heads_by_form(table, &line, &next))
                 return (struct header){true, i, i + 1};
         }
-        if (is_row(table, &line))
+        if (is_row(table, &line) && (header.present || !is_numbered_title(table, &line, i)))
             break;
         const size_t weight = weight_of(table, &line);
         if (weight > best || (weight && weight == best && follows_title(table, &line, i))) {
