@@ -64,6 +64,7 @@ rejects() {
     rejects 'land,2019,2020\nx,1,5\ny,3,4\n' 'line 1: could be a header or a row'
     reads 'land,2019,2020\nx,1,5\ny,3,4\n' 'x 1 5/y 3 4' --header yes
     reads 'land,2019,2020\nx,1,5\n' 'land 2019 2020/x 1 5' --header no
+    reads '0,1\n1,0\n0,1\n' '1 0/0 1' --header yes
     rejects '0,1,2\n.5,.25,1\n' 'give --header yes or --header no'
     rejects '"1","2"\n3,4\n' 'could be a header or a row'
     rejects 'x,2\n3,4\n' 'if this line is a header, give --header yes'

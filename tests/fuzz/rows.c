@@ -1,12 +1,28 @@
-/* Text, .npy and PNM, which the reader tells apart by content: only their seeds differ. */
+/* Text, .npy or PNM through the reader, as FORMAT says. */
 #include "harness.h"
 
+#include "io/npy/npy.h"
+#include "io/pnm/pnm.h"
 #include "io/reader.h"
 #include "io/sheet.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+#ifndef FORMAT
+#define FORMAT INPUT_TEXT
+#endif
+
+static enum input_format format_of(const char *path)
+{
+    struct source *source = source_open(path);
+    const enum input_format format = pnm_recognise(source)   ? INPUT_PNM
+                                     : npy_recognise(source) ? INPUT_NPY
+                                                             : INPUT_TEXT;
+    source_close(source);
+    return format;
+}
 
 static struct input_settings settings_for(size_t size)
 {
@@ -77,6 +93,9 @@ static void read_sheets(const char *path, const struct input_settings *settings,
 
 void fuzz_file(const char *path, size_t size)
 {
+    /* Anything damaged enough is text, whose many branches would draw the fuzzer away. */
+    if (format_of(path) != FORMAT)
+        return;
     const struct input_settings settings = settings_for(size);
     (size % 3 ? read_rows : read_sheets)(path, &settings, size);
 }

@@ -120,19 +120,19 @@ static bool is_measure(struct bytes text)
     return text.size && text.size <= LONGEST_UNIT;
 }
 
-/* A number but for a letter that looks like a digit, or for the punctuation of a printed list. */
+/* A number but for a letter that looks like a digit, or for the punctuation of a printed list.
+ * R numbers its rows as [1]. */
 static bool is_mistyped(struct bytes text)
 {
     char mended[LONGEST_SPELLING] = "";
     double value;
-    size_t opening = 0;
+    if (text.size > 2 && text.data[0] == '[' && text.data[text.size - 1] == ']')
+        return false;
     while (take_one(&text, "([{"))
-        opening++;
-    size_t closing = 0;
-    for (; text.size && text.data[text.size - 1] && strchr(")]};,\r\n", text.data[text.size - 1]); text.size--)
-        closing++;
-    if (text.size == 0 || (opening == 1 && closing == 1) ||
-        !isdigit((unsigned char)text.data[text.size > 1 && *text.data == '-']))
+        continue;
+    while (text.size && strspn((const char[]){text.data[text.size - 1], '\0'}, ")]};,\r\n"))
+        text.size--;
+    if (text.size == 0 || !isdigit((unsigned char)text.data[text.size > 1 && *text.data == '-']))
         return false;
     for (size_t i = 0; i < text.size; i++)
         mended[i] = (char)(text.data[i] && strchr("Ool", text.data[i]) ? '0' : text.data[i]);

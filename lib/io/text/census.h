@@ -8,9 +8,9 @@ struct census {
     bool numbers : 1; /* some cells are, or were meant to be */
     bool texts : 1;
     bool filled : 1;
-    bool fractions : 1; /* some numbers are not whole, or are negative */
+    bool fractions : 1;            /* some numbers are not whole, or are negative */
     bool dotted : 1, undotted : 1; /* some numbers have a point, and some have none */
-bool unquoted : 1;  /* some numbers have no quotes, or need them for a comma */
+    bool unquoted : 1;             /* some numbers have no quotes, or need them for a comma */
 };
 
 static inline bool census_is_text(struct census column)

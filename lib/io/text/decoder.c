@@ -138,12 +138,22 @@ static bool gather(struct text_decoder *decoder, size_t most)
     return list->count > 0;
 }
 
+static void show_notes(struct layout *layout)
+{
+    for (size_t i = 0; i < COUNT_OF(layout->notes); i++) {
+        if (layout->notes[i])
+            report_note("%s", layout->notes[i]);
+        layout->notes[i] = NULL;
+    }
+}
+
 static bool read_rows(struct decoder *base, size_t most, struct rows *block)
 {
     struct text_decoder *decoder = (struct text_decoder *)base;
     struct batch *batch = &decoder->batch;
     while (gather(decoder, most)) {
         *block = batch_parse(batch, &decoder->layout, &decoder->lines, decoder->settings->missing);
+        show_notes(&decoder->layout);
         block->grid = decoder->grid;
         for (size_t i = 0; i < block->values.rows; i++)
             batch->places[i] += base->rows_seen;

@@ -66,17 +66,20 @@ static bool begins_with_unnamed_labels(const struct heading *heading, const stru
 }
 
 /* Between semicolons, a column of 12 and 1.500, in a table with no 1.5, may well be German. */
-static void check_points(const struct layout *layout, const struct census *columns, const char *file)
+static void check_points(const struct layout *layout, const struct census *columns,
+                         const char *file)
 {
     if (layout->dialect.separator != ';' || layout->dialect.mark != MARK_UNKNOWN)
         return;
     for (size_t i = 0; i < layout->dialect.width; i++)
         if (layout->roles[i] == ROLE_NUMBER && columns[i].dotted && columns[i].undotted)
             fail("%s: the points in column %zu could mark decimals or thousands; save the table "
-                 "with commas between its fields, and no thousands separators", file, i + 1);
+                 "with commas between its fields, and no thousands separators",
+                 file, i + 1);
 }
 
-static void guess_roles(struct layout *layout, const struct heading *heading, const struct census *columns, struct sample rows)
+static void guess_roles(struct layout *layout, const struct heading *heading,
+                        const struct census *columns, struct sample rows)
 {
     const size_t width = layout->dialect.width;
     bool first = true;
@@ -85,13 +88,12 @@ static void guess_roles(struct layout *layout, const struct heading *heading, co
         const char *name = layout->names ? layout->names[i] : NULL;
         const bool unused =
             name ? !*name || rows.count >= LEAST_EMPTY_ROWS : first && rows.count > 1;
+        const bool known_label =
+            name ? is_label_by_name(heading, name, first && width > 1, leading && i + 1 < width)
+                 : i == 0 && width > 1 && begins_with_unnamed_labels(heading, columns, width);
         if (!columns[i].filled && unused)
             layout->roles[i] = ROLE_PADDING;
-        else if (census_is_text(columns[i]) ||
-                 (name &&
-                  is_label_by_name(heading, name, first && width > 1, leading && i + 1 < width)) ||
-                 (!name && i == 0 && width > 1 && rows.count > 1 &&
-                  begins_with_unnamed_labels(heading, columns, width)))
+        else if (census_is_text(columns[i]) || (known_label && (name || rows.count > 1)))
             layout->roles[i] = ROLE_LABEL;
         first &= layout->roles[i] == ROLE_PADDING;
         leading &= layout->roles[i] != ROLE_NUMBER;
@@ -99,8 +101,8 @@ static void guess_roles(struct layout *layout, const struct heading *heading, co
 }
 
 /* Names the columns that were guessed to have a role, and that no option has named. */
-static void note_columns(const struct layout *layout, struct columns asked, enum role role,
-                         const char *fate)
+static const char *note_columns(struct layout *layout, struct columns asked, enum role role,
+                                const char *fate)
 {
     char list[MOST_LISTED * 64] = "";
     size_t count = 0;
@@ -113,9 +115,14 @@ static void note_columns(const struct layout *layout, struct columns asked, enum
                                    length ? ", " : "", i + 1, named ? " (" : "",
                                    named ? layout->names[i] : "", named ? ")" : "");
     }
-    if (count)
-        report_note("%s: column%s %s%s %s %s", asked.file, plural(count), list,
+    if (count == 0)
+        return NULL;
+    char *note =
+        text_format("%s: column%s %s%s %s %s", asked.file, plural(count), list,
                     count > MOST_LISTED ? " and more" : "", count > 1 ? "are" : "is", fate);
+    const char *kept = arena_string(&layout->strings, note);
+    free(note);
+    return kept;
 }
 
 static void apply_options(struct layout *layout, const char *file,
@@ -126,10 +133,8 @@ static void apply_options(struct layout *layout, const char *file,
     selection_apply(asked, settings);
     for (size_t i = 0; i < width; i++)
         layout->roles[i] = asked.roles[i] == ROLE_NUMBER ? layout->roles[i] : asked.roles[i];
-    if (memchr(layout->roles, ROLE_NUMBER, width)) {
-        note_columns(layout, asked, ROLE_LABEL, "taken as labels");
-        note_columns(layout, asked, ROLE_PADDING, "empty, and left out");
-    }
+    layout->notes[0] = note_columns(layout, asked, ROLE_LABEL, "taken as labels");
+    layout->notes[1] = note_columns(layout, asked, ROLE_PADDING, "empty, and left out");
     free(asked.roles);
 }
 
@@ -148,9 +153,12 @@ static void check_declared_labels(const struct layout *layout, const struct head
                declared->columns + declared->label_count);
 }
 
-static void take_header(struct layout *layout, struct bytes line)
+static void take_header(struct layout *layout, struct bytes line, bool forced)
 {
-    layout->header = (struct bytes){arena_text(&layout->strings, line.data, line.size), line.size};
+    if (!forced)
+
+        layout->header =
+            (struct bytes){arena_text(&layout->strings, line.data, line.size), line.size};
     layout_take_names(layout, line, layout->dialect.separator);
 }
 
@@ -167,15 +175,15 @@ bool guess_layout(struct layout *layout, const struct heading *heading, struct l
     const struct sample rows = sample_after(sample, header.first_row);
     if (rows.count) {
         if (header.present)
-            take_header(layout, sample_text(sample, header.line));
+            take_header(layout, sample_text(sample, header.line), header.forced);
         else
             layout_take_comment_names(layout, heading);
         layout->guessed_line = !header.present && choice == HEADER_AUTO ? rows.items[0].number : 0;
         struct census *columns = census_take(rows, layout->dialect);
-guess_roles(layout, heading, columns, rows);
-apply_options(layout, lines->source->name, settings);
-check_points(layout, columns, lines->source->name);
-free(columns);
+        guess_roles(layout, heading, columns, rows);
+        apply_options(layout, lines->source->name, settings);
+        check_points(layout, columns, lines->source->name);
+        free(columns);
         layout_describe(layout, &heading->rows, NULL);
         check_declared_labels(layout, heading, rows, settings);
         lines_rewind(lines, rows.items[0]);

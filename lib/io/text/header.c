@@ -26,8 +26,8 @@ struct reading {
     size_t digit_led;                       /* of the words */
     size_t quoted_values;
     bool falls, fractions; /* among the values */
-double largest;
-double first, last, step; /* of the values; the step is 0 unless they rise evenly */
+    double largest;
+    double first, last, step; /* of the values; the step is 0 unless they rise evenly */
 };
 
 bool header_names_index(struct bytes name)
@@ -44,9 +44,9 @@ static void add_value(struct reading *line, double value)
     else if (value - line->last != line->step)
         line->step = 0;
     line->falls |= line->values && value <= line->last;
-line->fractions |= value != floor(value);
-line->largest = fmax(line->largest, fabs(value));
-line->last = value;
+    line->fractions |= value != floor(value);
+    line->largest = fmax(line->largest, fabs(value));
+    line->last = value;
     line->values++;
 }
 
@@ -167,8 +167,10 @@ static bool could_be_names(const struct table *table, const struct reading *line
     if (is_year(line->first) && is_year(line->last))
         return !is_year(next->first) && !is_year(next->last);
     if (line->values == line->fields && counts_from_zero(line))
-        return line->values > 2 && (next->fractions || (line->values >= LONG_COUNT && next->step == 0));
-    return line->values > 2 && next->fractions && line->first >= LEAST_WAVELENGTH && line->first > 10 * next->largest;
+        return line->values > 2 &&
+               (next->fractions || (line->values >= LONG_COUNT && next->step == 0));
+    return line->values > 2 && next->fractions && line->first >= LEAST_WAVELENGTH &&
+           line->first > 10 * next->largest;
 }
 
 /* Whether an empty line comes between this line and the next. */
@@ -182,8 +184,7 @@ static bool stands_apart(const struct table *table, size_t index)
 static bool could_be_title(const struct table *table, const struct reading *line, size_t index)
 {
     return is_short(table, line) && !line->quoted && table->columns[0].unquoted &&
-           (table->columns[0].fractions || stands_apart(table, index) ||
-            line->fields == 1);
+           (table->columns[0].fractions || stands_apart(table, index) || line->fields == 1);
 }
 
 static void refuse_if_doubtful(const struct table *table, size_t index, bool doubtful,
@@ -219,7 +220,8 @@ static bool is_row(const struct table *table, const struct reading *line)
 static bool is_numbered_title(const struct table *table, const struct reading *line, size_t index)
 {
     const struct reading next = read_line(table, index + 1);
-    return line->corner.text.size && isalpha((unsigned char)*line->corner.text.data) && is_names(table, &next) &&
+    return line->corner.text.size && isalpha((unsigned char)*line->corner.text.data) &&
+           is_names(table, &next) &&
            (stands_apart(table, index) || (line->words && next.words > line->words));
 }
 
@@ -235,13 +237,13 @@ static struct header find_names(const struct table *table)
         if (line.values && !below_names) {
             const struct reading next = read_line(table, i + 1);
             if (heads_by_form(table, &line, &next))
-                return (struct header){true, i, i + 1};
+                return (struct header){true, i, i + 1, false};
         }
         if (is_row(table, &line) && (header.present || !is_numbered_title(table, &line, i)))
             break;
         const size_t weight = weight_of(table, &line);
         if (weight > best || (weight && weight == best && follows_title(table, &line, i))) {
-            header = (struct header){true, i, i + 1};
+            header = (struct header){true, i, i + 1, false};
             names = line;
             best = weight;
         }
@@ -287,7 +289,7 @@ static struct header find_header(const struct table *table)
     const struct reading next = read_line(table, first + 1);
     refuse_if_doubtful(table, first, could_be_names(table, &line, &next), "a row");
     const bool present = table->choice == HEADER_YES && first < table->sample.count;
-    return (struct header){present, first, first + present};
+    return (struct header){present, first, first + present, present};
 }
 
 struct header header_find(struct sample sample, struct dialect dialect, enum header_choice choice)

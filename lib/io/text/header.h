@@ -10,6 +10,7 @@ struct header {
     bool present;
     size_t line;
     size_t first_row;
+    bool forced; /* by --header yes: it looks like a row */
 };
 
 /* A first line that could well be either a header or a row is refused. */

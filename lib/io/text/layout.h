@@ -12,11 +12,12 @@ struct layout {
     uint8_t *roles;     /* an enum role for each field */
     const char **names; /* for each field, or NULL */
     struct description description;
-    size_t run_start;    /* the field of the first number */
-    bool numbers_last;   /* all fields from there on are numbers */
-    bool declared;       /* by a ## line, and not guessed */
-    struct bytes header; /* its line, which recurs where files were joined */
-    size_t guessed_line; /* a first row that might have been meant as a header, or 0 */
+    size_t run_start;     /* the field of the first number */
+    bool numbers_last;    /* all fields from there on are numbers */
+    bool declared;        /* by a ## line, and not guessed */
+    struct bytes header;  /* its line, which recurs where files were joined */
+    size_t guessed_line;  /* a first row that might have been meant as a header, or 0 */
+    const char *notes[2]; /* of the guess, to be shown once rows have borne it out */
     struct arena strings;
 };
 
