@@ -34,6 +34,7 @@ static const struct option_spec options[] = {
     TEXT('x', "x-column", "COL", &request.x, "the column across; 0 is the row number"),
     TEXT('y', "y-columns", "COLS", &request.y, "the columns up"),
     TEXT(0, "color", "COL", &request.colour, "colour by this column, or none (default: the label)"),
+    FLAG(0, "across", &request.across, "draw each row as a curve over the columns"),
     FLAG(0, "log", &request.log_y, "make the y axis logarithmic"),
     FLAG(0, "log-x", &request.log_x, "make the x axis logarithmic"),
     CHOICE(0, "style", &request.style, style_words, "draw with"),
@@ -75,6 +76,9 @@ static struct page page_for(const struct sink *out)
 int main(int argc, char **argv)
 {
     const struct operands files = cli_parse(&about, options, argc, argv);
+    cli_exclude(&request.across, &request.x);
+    cli_exclude(&request.across, &request.y);
+    cli_exclude(&request.across, &request.colour);
     if (target == TO_USUAL)
         target = target_for(output_settings.path);
     struct reader *in = reader_open(files);

@@ -39,21 +39,42 @@ static void gather(struct columns_drawn *data, const struct plan *plan, struct r
                  plan->names[plan->y[i]]);
 }
 
-/* The only row of a table, against its columns. */
-static void read_across(struct figure *figure, struct reader *in, struct rows row,
+static uint32_t series_of_row(struct figure *figure, const char *const *labels, size_t row)
+{
+    char *name = labels ? text_format("%s", labels[0]) : text_format("row %zu", row + 1);
+    const size_t series = lexicon_add(&figure->series, name);
+    free(name);
+    return (uint32_t)series;
+}
+
+/* Each row against the table's columns. */
+static void read_across(struct figure *figure, struct reader *in, struct rows block,
                         enum plot_style style)
 {
-    const char *const *names = reader_description(in)->names;
-    figure->count = row.values.columns;
-    figure->points = allocate(figure->count, sizeof *figure->points);
-    for (size_t i = 0; i < figure->count; i++) {
-        const size_t place = names ? lexicon_add(&figure->x.categories, names[i]) : i;
-        figure->points[i] = (struct point){
-            .x = (double)place + 1, .y = matrix_get(row.values, 0, i), .starts = i == 0};
-    }
-    if (reader_next(in, &row))
-        fail("%s: changes its grid after one row; say with -y what to draw", reader_name(in));
-    figure->lines = style ? style != STYLE_POINTS : !names;
+    const struct description *table = reader_description(in);
+    const size_t labels = table->label_count;
+    size_t capacity = 0, rows = 0;
+    do {
+        figure->points =
+            reserve(figure->points, &capacity, figure->count + block.values.rows * table->columns,
+                    sizeof *figure->points);
+        for (size_t i = 0; i < block.values.rows; i++) {
+            const uint32_t series =
+                series_of_row(figure, labels ? block.labels + i * labels : NULL, rows++);
+            for (size_t j = 0; j < table->columns; j++) {
+                const size_t place =
+                    table->names ? lexicon_add(&figure->x.categories, table->names[j]) : j;
+                figure->points[figure->count++] =
+                    (struct point){.x = (double)place + 1,
+                                   .y = matrix_get(block.values, i, j),
+                                   .series = series,
+                                   .starts = j == 0};
+            }
+        }
+    } while (reader_next(in, &block));
+    if (rows == 1)
+        lexicon_free(&figure->series);
+    figure->lines = style ? style != STYLE_POINTS : rows > 1 || !table->names;
     figure->x.title = "column";
     figure->y.title = "value";
 }
@@ -195,8 +216,8 @@ struct figure figure_read(struct reader *in, const struct plot_request *request)
 {
     struct figure figure = {.title = request->title};
     struct rows first;
-    reader_set_block(in,
-                     size_max(matrix_block_rows(reader_description(in)->columns, ELEMENT_F64), 2));
+    const size_t block_rows = matrix_block_rows(reader_description(in)->columns, ELEMENT_F64);
+    reader_set_block(in, size_max(block_rows, PLAN_FEW + 1));
     reader_next(in, &first);
     const struct description *table = reader_description(in);
     const struct plan plan =

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { MOST_UNASKED_Y = 10 };
-
 struct table {
     const struct description *rows;
     const char *const *names;
@@ -106,16 +104,18 @@ static bool first_column_rises(struct matrix values)
     return true;
 }
 
-/* Curves over a rising first column, or else the second column against the first. */
+/* A few wide rows as curves; curves over a rising first column; or the first two columns. */
 static void plan_any_table(struct plan *plan, struct table table, struct matrix first)
 {
     const size_t columns = table.rows->columns;
     const bool coordinates = table.rows->is_signed || table.rows->shape.width;
     const bool key = record_is(&table.rows->record, "key");
-    const bool curves = !coordinates && columns <= 1 + MOST_UNASKED_Y && first_column_rises(first);
+    const bool curves = !coordinates && columns <= 1 + PLAN_FEW && first_column_rises(first);
     const size_t first_y = columns > 1 && !key;
     plan->x = first_y ? 0 : PLAN_ROW_NUMBER;
-    plan->across = first.rows == 1 && columns > 2;
+    const bool components = table.rows->is_signed && !record_is(&table.rows->record, "codes");
+    plan->across = columns > 2 && first.rows <= PLAN_FEW && first.rows <= columns &&
+                   (first.rows == 1 || components || columns > 1 + PLAN_FEW);
     plan->suits_points = coordinates || key;
     for (size_t i = first_y; i < columns && (curves || i == first_y); i++)
         plan->y[plan->y_count++] = i;
@@ -154,7 +154,9 @@ static void apply_request(struct plan *plan, struct table table, const struct pl
     for (size_t i = 0; !request->x && i < plan->y_count; i++)
         if (plan->y[i] == plan->x)
             plan->x = PLAN_ROW_NUMBER;
-    plan->across &= !request->x && !request->y;
+    plan->suits_points &= !request->x;
+    plan->across =
+        request->across || (plan->across && !request->x && !request->y && !request->colour);
     if (plan->colour == plan->x && !request->colour)
         plan->colour = PLAN_NOTHING;
 }
@@ -165,7 +167,7 @@ struct plan plan_make(const struct plot_request *request, const struct descripti
     const struct table table = {rows, all_names(rows, strings), file};
     if (!request->y && record_is(&rows->record, "pca-model"))
         fail("%s: is a model; plot what pnmpca-show --spectrum makes of it", file);
-    if (!request->y && rows->shape.width > 1 && rows->shape.height > 1)
+    if (!request->y && !request->across && rows->shape.width > 1 && rows->shape.height > 1)
         fail("%s: holds images, which pnmunvec draws; to plot some of their samples, give -y",
              file);
 

@@ -10,7 +10,7 @@ enum plot_style { STYLE_AUTO, STYLE_POINTS, STYLE_LINES, STYLE_BOTH };
 struct plot_request {
     const char *x, *y, *colour; /* columns, as io/text/selection.h spells them */
     const char *title, *x_title, *y_title;
-    bool log_x, log_y;
+    bool across, log_x, log_y;
     enum plot_style style;
 };
 
@@ -18,18 +18,19 @@ struct plot_request {
 #define PLAN_ROW_NUMBER (SIZE_MAX - 1)
 #define PLAN_NOTHING SIZE_MAX
 
-enum { PLAN_MOST_Y = 40 };
+/* The most curves that are drawn when they are asked for, and when they are not. */
+enum { PLAN_MOST_Y = 40, PLAN_FEW = 10 };
 
 struct plan {
     const char *const *names; /* of all columns */
     size_t x, colour;
     size_t y[PLAN_MOST_Y], y_count;
-    bool across;       /* there is one row, drawn against its columns */
+    bool across;       /* each row is drawn against the columns */
     bool suits_log_y;  /* if any value is positive */
     bool suits_points; /* the order of the rows means nothing */
 };
 
-/* `first` is the first block, which has one row only if the table has. Names go into `strings`. */
+/* `first` is the first block, of more than PLAN_FEW rows if there are so many. */
 struct plan plan_make(const struct plot_request *request, const struct description *table,
                       struct matrix first, const char *file, struct arena *strings);
 

@@ -25,7 +25,7 @@ $O/table.txt: $O/q.txt
 
 # The four frames of greatest Q, over their backgrounds and their residuals.
 $O/top.pnm: $O/table.txt
-	cat $(FRAMES) | pampick $$(awk 'NR > 1 && NR <= 5 { print $$1 - 1 }' $<) >$@
+	cat $(FRAMES) | pampick -quiet $$(awk 'NR > 1 && NR <= 5 { print $$1 - 1 }' $<) >$@
 $O/top.background: $O/scene.pca $O/top.pnm
 	pnmpca-encode $^ | pnmpca-decode $< >$@
 $O/top.residual: $O/scene.pca $O/top.pnm $(call settings,LIMIT)

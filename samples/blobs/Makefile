@@ -15,7 +15,7 @@ $O/blobs.pgm $O/truth.txt &: $(HERE)/blobs.awk $(call settings,COUNT SEED)
 	$(AWK) -v seed=$(SEED) -v count=$(COUNT) -v truth=$O/truth.txt -f $< | pamtopnm >$O/blobs.pgm
 
 $O/images.png: $(IMAGES) $(call settings,IMAGES)
-	cat $(IMAGES) | pampick {0..9} | $(SHEET) 5 >$@
+	cat $(IMAGES) | pampick -quiet {0..9} | $(SHEET) 5 >$@
 
 $O/model.pca: $(IMAGES) $(call settings,IMAGES)
 	pnmpca-fit -k 10 $(IMAGES) >$@
@@ -32,6 +32,6 @@ $O/codes-%.png: $O/codes.txt
 $O/shifted.pgm: $(HERE)/blobs.awk $(call settings,SHIFTS)
 	$(AWK) -v shifts=$(SHIFTS) -f $< >$@
 $O/shift.txt: $O/shifted.pgm
-	{ echo '# shift distance'; pnmdist <(pampick 0 <$<) $< | $(BARE) | nl -v 0 -w 1 -s ' '; } >$@
+	{ echo '# shift distance'; pnmdist <(pampick -quiet 0 <$<) $< | $(BARE) | nl -v 0 -w 1 -s ' '; } >$@
 $O/shift.png: $O/shift.txt
 	pnmplot --x-title 'shift in pixels' -o $@ $<

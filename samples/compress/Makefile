@@ -18,7 +18,7 @@ $O/ranks.png: $(BY_SVD) $(call settings,RANKS)
 $O/spectrum.txt: $(IMAGE) $(call settings,IMAGE)
 	pnmsvd $< >$@
 $O/sigma.png $O/error.png: $O/%.png: $O/spectrum.txt
-	pnmplot -y $* --log -o $@ $<
+	pnmplot -q -y $* --log -o $@ $<
 $O/energy.png: $O/spectrum.txt
 	pnmplot -y energy --log-x -o $@ $<
 
@@ -31,6 +31,7 @@ $O/pca-%: $O/columns.pca $O/columns.txt
 $O/columns.png: $(BY_PCA) $(call settings,COMPONENTS)
 	cat $(IMAGE) $(BY_PCA) | $(SHEET) 3 original $(COMPONENTS:%='% components') >$@
 
-$O/table.txt: $(BY_SVD) $(BY_PCA) $(call settings,RANKS COMPONENTS)
-	cd $O && pnmdist --metric mse,psnr --digits 5 --labels <(printf '%s\n' $(notdir $(BY_SVD) $(BY_PCA))) \
-	    <(cat $(notdir $(BY_SVD) $(BY_PCA))) $(abspath $(IMAGE)) | sed '/^##/d' >$(@F)
+RESULTS = $(BY_SVD) $(BY_PCA)
+$O/table.txt: $(RESULTS) $(call settings,RANKS COMPONENTS)
+	cat $(RESULTS) | pnmdist --metric mse,psnr --digits 5 \
+	    --labels <(printf '%s\n' $(notdir $(RESULTS))) $(IMAGE) - | sed '/^##/d' >$@

@@ -32,7 +32,7 @@ $O/photo.phi: $O/photo.shredded $(call settings,NEIGHBOURS)
 	pnmvec --by column $< | pnmeigenmap -m 1 -k $(NEIGHBOURS) >$@
 $O/eigenmap.png: $O/photo.key $O/photo.phi $(HERE)/cosine.awk
 	paste <($(BARE) $O/photo.key) <($(BARE) $O/photo.phi) | awk -f $(HERE)/cosine.awk | \
-	    pnmplot -x position -y phi2,half-cosine --y-title phi2 -o $@
+	    pnmplot -x position -y half-cosine,phi2 --y-title phi2 -o $@
 
 $O/%.graph: $O/% $(call settings,NEIGHBOURS)
 	pnmvec --by column $< | pnmeigenmap --graph -k $(NEIGHBOURS) | \

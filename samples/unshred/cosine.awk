@@ -8,7 +8,7 @@ function cosine(position) {
 END {
     for (i = 1; i <= NR; i++)
         scale += 2 / NR * phi[i] * cosine(position[i])
-    print "# position phi2 half-cosine"
+    print "# position half-cosine phi2"
     for (i = 1; i <= NR; i++)
-        print position[i], phi[i], scale * cosine(position[i])
+        print position[i], scale * cosine(position[i]), phi[i]
 }

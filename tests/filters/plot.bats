@@ -37,6 +37,7 @@ for text in xml.parse(sys.stdin.buffer).iterfind(".//{*}text"):
     done <<'END'
 component variance pnmpca-show model
 pc1 pc2 pnmpca-encode model images.pgm
+column value pnmvec --by row images.pgm | pnmpca-fit | pnmpca-show --components
 row pc1 pnmpca-encode -k 1 model images.pgm
 t2 q pnmpca-residual --outliers model images.pgm
 phi2 phi3 pnmeigenmap -m 2 images.pgm
@@ -61,6 +62,9 @@ END
     rows 'a b c/4 6 5' | pnmplot -o plot.gp
     points | is '1 4/2 6/3 5'
     grep -qF '("a" 1, "b" 2, "c" 3)' plot.gp
+    rows 'p 4 6/q 3 2/p 1 0' | pnmplot --across -o plot.gp
+    points | is '1 4/2 6/1 3/2 2/1 1/2 0'
+    [ "$(grep -c keyentry plot.gp)" = 2 ]
 }
 
 @test "columns go by name or by their place among the numbers" {
