@@ -14,8 +14,10 @@ export LC_NUMERIC := C
 SHEET := $(SAMPLES)/sheet
 AWK := awk -f $(SAMPLES)/normal.awk
 
-# The rows of a table, without its comments.
+# Filters for matrix text: without comments; with only the names of its columns; $(call first,N) rows.
 BARE := sed '/^\#/d'
+TABLE := sed '/^\#\#/d'
+first = awk '/^\#/ || ++n <= $1'
 
 # $(call settings,A B) names files that change only when those variables do. A rule that depends on
 # them runs again after "make A=...".

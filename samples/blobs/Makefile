@@ -22,7 +22,7 @@ $O/model.pca: $(IMAGES) $(call settings,IMAGES)
 $O/components.png: $O/model.pca
 	pnmpca-show --components $< | pnmunvec | $(SHEET) 5 pc{1..10} >$@
 $O/table.txt: $O/model.pca
-	pnmpca-show --spectrum --digits 4 $< | sed '/^##/d' >$@
+	pnmpca-show --spectrum --digits 4 $< | $(TABLE) >$@
 
 $O/codes.txt: $O/model.pca $(TRUTH) $(call settings,TRUTH)
 	{ echo '# x y pc1 pc2'; pnmpca-encode -k 2 $< $(IMAGES) | $(BARE) | paste -d ' ' $(TRUTH) -; } >$@

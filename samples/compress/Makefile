@@ -34,4 +34,4 @@ $O/columns.png: $(BY_PCA) $(call settings,COMPONENTS)
 RESULTS = $(BY_SVD) $(BY_PCA)
 $O/table.txt: $(RESULTS) $(call settings,RANKS COMPONENTS)
 	cat $(RESULTS) | pnmdist --metric mse,psnr --digits 5 \
-	    --labels <(printf '%s\n' $(notdir $(RESULTS))) $(IMAGE) - | sed '/^##/d' >$@
+	    --labels <(printf '%s\n' $(notdir $(RESULTS))) $(IMAGE) - | $(TABLE) >$@

@@ -20,7 +20,7 @@ $O/noisy.pnm: $(IMAGE) $(HERE)/noise.awk $(call settings,IMAGE SIGMA)
 $O/patches.pca: $O/noisy.pnm $(call settings,PATCH STRIDE)
 	$(PATCHES) | pnmpca-fit >$@
 $O/components.png: $O/patches.pca
-	pnmpca-show --components -k 12 $< | pnmunvec | $(SHEET) 6 pc{1..12} >$@
+	pnmpca-show --components $< | $(call first,12) | pnmunvec | $(SHEET) 6 pc{1..12} >$@
 
 $O/rank-%: $O/patches.pca
 	$(PATCHES) | pnmpca-encode -k $* $< | pnmpca-decode $< | pnmunvec >$@

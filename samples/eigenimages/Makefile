@@ -14,8 +14,8 @@ all: $(addprefix $O/,accuracy.png eigenimages.png codes.png)
 $O/model.pca: $O/train.pnm $(call settings,RANKS)
 	pnmpca-fit -k $(lastword $(RANKS)) $< >$@
 $O/eigenimages.png: $O/model.pca
-	{ pnmpca-show --mean $< | pnmunvec; pnmpca-show --components -k 11 $< | pnmunvec; } | \
-	    $(SHEET) 6 mean pc{1..11} >$@
+	{ pnmpca-show --mean $< | pnmunvec; \
+	  pnmpca-show --components $< | $(call first,11) | pnmunvec; } | $(SHEET) 6 mean pc{1..11} >$@
 
 # $(call codes,SET,OPTIONS)
 codes = pnmpca-encode $2 --labels $O/$1.labels $O/model.pca $O/$1.pnm
