@@ -3,8 +3,8 @@ AM_CPPFLAGS = -include config.h -I$(srcdir)/lib $(BLAS_CFLAGS)
 AM_CFLAGS = $(WARNINGS) $(C_WARNINGS) -ftree-vectorize -ffp-contract=off -fno-math-errno \
 	-fno-trapping-math
 AM_CXXFLAGS = $(WARNINGS) -std=c++17 -fno-exceptions
-# A filter that needs no BLAS does not load it.
-AM_LDFLAGS = -Wl,--as-needed
+# A filter that needs no BLAS does not load it, and none carries more of libstdc++ than it calls.
+AM_LDFLAGS = -Wl,--as-needed -Wl,--gc-sections
 LDADD = lib/libeigenpnm.a $(BLAS_LIBS) $(CHARCONV_LIBS)
 ARFLAGS = cr
 

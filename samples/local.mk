@@ -18,3 +18,5 @@ nobase_dist_pkgdata_DATA = \
 	samples/unshred/cosine.awk
 
 nobase_dist_pkgdata_SCRIPTS = samples/demo samples/sheet
+
+EXTRA_DIST += samples/demo.png

@@ -36,7 +36,7 @@ $O/eigenmap.png: $O/photo.key $O/photo.phi $(HERE)/cosine.awk
 
 $O/%.graph: $O/% $(call settings,NEIGHBOURS)
 	pnmvec --by column $< | pnmeigenmap --graph -k $(NEIGHBOURS) | \
-	    pnmunvec --range stretch | pnminvert >$@
+	    pnmunvec | pnminvert >$@
 $O/adjacency.png: $O/photo.shredded.graph $O/photo.spectral.graph
 	cat $^ | $(SHEET) 2 'shredded order' 'sorted by phi2' >$@
 
