@@ -120,6 +120,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/io/text/metadata.h \
 	lib/io/text/metadata_read.c \
 	lib/io/text/metadata_write.c \
+	lib/io/text/reading.c \
+	lib/io/text/reading.h \
 	lib/io/text/row.c \
 	lib/io/text/row.h \
 	lib/io/text/samples.c \

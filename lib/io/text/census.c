@@ -9,12 +9,12 @@ static void add_cell(struct census *column, struct field field, enum decimal_mar
 {
     double value = 0;
     const enum cell cell = cell_read(field.text, mark, &value);
-    
+
     column->texts |= cell == CELL_TEXT;
     column->filled |= cell != CELL_EMPTY;
     if (!cell_is_numeric(cell) && cell != CELL_MISTYPED && cell != CELL_MEASURE)
-return;
-column->numbers = true;
+        return;
+    column->numbers = true;
     const bool point = memchr(field.text.data, '.', field.text.size);
     column->fractions |= value < 0 || value != floor(value);
     column->dotted |= point;

@@ -1,8 +1,7 @@
 #include "io/text/header.h"
 
 #include "base/memory.h"
-#include "io/text/census.h"
-#include "io/text/fields.h"
+#include "io/text/reading.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -17,50 +16,9 @@ struct table {
     enum header_choice choice;
 };
 
-/* One line, held against the columns of numbers. */
-struct reading {
-    size_t fields, filled, numbers, quoted; /* of the whole line */
-    struct field corner;                    /* its first field */
-    size_t words, values, gaps;             /* in those columns: text, numbers, and such as NA */
-    size_t dashes;                          /* there too: "-" */
-    size_t digit_led;                       /* of the words */
-    size_t quoted_values;
-    bool falls, fractions; /* among the values */
-    double largest;
-    double first, last, step; /* of the values; the step is 0 unless they rise evenly */
-};
-
 bool header_names_index(struct bytes name)
 {
     return bytes_among(name, (const char *const[]){"", "id", "#", "Unnamed: 0", NULL});
-}
-
-static void add_value(struct reading *line, double value)
-{
-    if (line->values == 0)
-        line->first = value;
-    else if (line->values == 1 && value > line->last)
-        line->step = value - line->last;
-    else if (value - line->last != line->step)
-        line->step = 0;
-    line->falls |= line->values && value <= line->last;
-    line->fractions |= value != floor(value);
-    line->largest = fmax(line->largest, fabs(value));
-    line->last = value;
-    line->values++;
-}
-
-static void add_cell(struct reading *line, struct field field, enum cell cell, double value)
-{
-    if (cell == CELL_TEXT || cell == CELL_MEASURE) {
-        line->words++;
-        line->digit_led += isdigit((unsigned char)field.text.data[0]) != 0;
-    } else if (cell == CELL_MISSING) {
-        ++*(bytes_equal(field.text, "-") ? &line->dashes : &line->gaps);
-    } else if (cell != CELL_EMPTY) {
-        add_value(line, value);
-        line->quoted_values += field.quoted && !memchr(field.text.data, ',', field.text.size);
-    }
 }
 
 /* Past the end of the sample, it has no fields. */
@@ -68,22 +26,7 @@ static struct reading read_line(const struct table *table, size_t index)
 {
     if (index >= table->sample.count)
         return (struct reading){0};
-    const struct bytes text = sample_text(table->sample, index);
-    const size_t width = table->dialect.width;
-    struct reading line = {.fields = dialect_fields(table->dialect, text)};
-    struct fields fields = fields_of(text, table->dialect.separator);
-    size_t column = line.fields + 1 == width;
-    for (struct field field; fields_next(&fields, &field); column++) {
-        double value = 0;
-        const enum cell cell = cell_read(field.text, table->dialect.mark, &value);
-        line.corner = line.corner.text.data ? line.corner : field;
-        line.filled += cell != CELL_EMPTY;
-        line.numbers += cell_is_numeric(cell);
-        line.quoted += field.quoted;
-        if (column < width && table->columns[column].numbers)
-            add_cell(&line, field, cell, value);
-    }
-    return line;
+    return reading_of(sample_text(table->sample, index), table->dialect, table->columns);
 }
 
 static bool fits(const struct table *table, const struct reading *line)

@@ -126,8 +126,8 @@ static char *fault_of_cell(const struct layout *layout, const struct row *row, b
     case CELL_EMPTY:
         return text_format("is empty; --missing drop skips such rows%s", header);
     case CELL_MISSING:
-        return text_format("'%.*s' is a missing value; --missing drop skips such rows",
-                           QUOTED(text));
+        return text_format("'%.*s' is a missing value; --missing drop skips such rows%s",
+                           QUOTED(text), header);
     case CELL_INFINITE:
         return text_format("'%.*s' is not a finite number in the range of a double", QUOTED(text));
     case CELL_MEASURE:
