@@ -47,5 +47,6 @@ $O/sharded.pca: $O/train.pnm $O/train.labels $(call settings,RANKS SHARDS)
 	split -b $$(((images + $(SHARDS) - 1) / $(SHARDS) * each)) $< $O/shard-
 	parallel --halt now,fail=1 --keep-order pnmpca-fit --partial --threads 1 ::: $O/shard-* | \
 	    pnmpca-merge -k $(lastword $(RANKS)) >$@
+# The distance between the two models, component by component.
 $O/sharded.txt: $O/model.pca $O/sharded.pca
 	pnmdist <(pnmpca-show --components $<) <(pnmpca-show --components $O/sharded.pca) >$@
