@@ -130,7 +130,7 @@ static bool is_mistyped(struct bytes text)
         return false;
     while (take_one(&text, "([{"))
         continue;
-    while (text.size && strspn((const char[]){text.data[text.size - 1], '\0'}, ")]};,\r\n"))
+    while (text.size && strspn((const char[]){text.data[text.size - 1], '\0'}, ")]};,-\r\n"))
         text.size--;
     if (text.size == 0 || !isdigit((unsigned char)text.data[text.size > 1 && *text.data == '-']))
         return false;
