@@ -2,6 +2,8 @@
 check_PROGRAMS = \
 	tests/unit/eigen \
 	tests/unit/matrix \
+	tests/unit/neighbours \
+	tests/unit/probe \
 	tests/unit/product
 
 LDADD += $(CMOCKA_LIBS)

@@ -1,5 +1,6 @@
 #include "classify/classes.h"
 
+#include "base/lexicon.h"
 #include "base/memory.h"
 #include "classify/softmax.h"
 #include "matrix/labels.h"
@@ -8,14 +9,11 @@ struct classes classes_of_labels(const char *const *labels, size_t rows, size_t 
 {
     struct classes classes = {.names = allocate(rows, sizeof *classes.names),
                               .of_row = allocate(rows, sizeof *classes.of_row)};
-    size_t sorted = 0;
-    /* New names wait at the end, and are sorted in when they are as many as the old. */
-    for (size_t i = 0; i < rows; i++) {
-        if (labels_find(classes.names, sorted, labels[i * step]) == sorted)
-            classes.names[classes.count++] = labels[i * step];
-        if (classes.count > 2 * sorted || i + 1 == rows)
-            sorted = classes.count = labels_sort_distinct(classes.names, classes.count);
-    }
+    struct lexicon seen = {0};
+    for (size_t i = 0; i < rows; i++)
+        classes.names[lexicon_add(&seen, labels[i * step])] = labels[i * step];
+    classes.count = labels_sort_distinct(classes.names, seen.count);
+    lexicon_free(&seen);
     for (size_t i = 0; i < rows; i++)
         classes.of_row[i] = labels_find(classes.names, classes.count, labels[i * step]);
     return classes;

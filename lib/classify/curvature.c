@@ -17,6 +17,7 @@
 
 enum { LARGEST_WHOLE = 2048, MOST_PAIRED_CLASSES = 48, MOST_BLOCK_VALUES = 1 << 24 };
 enum { GATHERED_ROWS = 256, SAMPLES_AN_UNKNOWN = 64, LEAST_SAMPLES = 8192 };
+enum { LEAST_SAMPLES_A_COLUMN = 12 };
 
 /* Added to the diagonal, as a share of it, where columns are dependent or classes all move alike.
  */
@@ -87,17 +88,26 @@ struct term {
     size_t a, b;
 };
 
-static double weight_of(const struct curvature *curvature, struct term term, size_t row)
+static inline double weight_of(const struct curvature *curvature, struct term term, size_t row)
 {
     const struct loss *loss = curvature->loss;
-    if (curvature->form != CURVATURE_SHARED) {
-        const double chance = loss_chances(loss, term.a)[row];
-        return chance * (term.a == term.b ? 1 - chance : loss_chances(loss, term.b)[row]);
-    }
+    if (term.a != term.b)
+        return (double)chance_probability(loss_chances(loss, term.a)[row]) *
+               chance_probability(loss_chances(loss, term.b)[row]);
+    if (curvature->form != CURVATURE_SHARED)
+        return chance_variance(loss_chances(loss, term.a)[row]);
     double sum = 0;
     for (size_t k = 0; k < loss->classes->count; k++)
-        sum += loss_chances(loss, k)[row] * (1 - (double)loss_chances(loss, k)[row]);
+        sum += chance_variance(loss_chances(loss, k)[row]);
     return sum / (double)loss->classes->count;
+}
+
+static double importance_of(const struct curvature *curvature, struct term term)
+{
+    double total = 0;
+    for (size_t i = 0; i < curvature->loss->rows.rows; i++)
+        total += weight_of(curvature, term, i) * curvature->reach[i];
+    return total;
 }
 
 /* A row is drawn each time that the running total of importance passes another `spacing`. */
@@ -106,6 +116,9 @@ static void add_sample(const struct curvature *curvature, struct term term, doub
 {
     const struct loss *loss = curvature->loss;
     const struct matrix gathered = matrix_new(GATHERED_ROWS, sums.columns, ELEMENT_F64);
+    /* A light term needs its share of rows too: for an easy class it is all that there is. */
+    const size_t least = LEAST_SAMPLES_A_COLUMN * sums.columns;
+    spacing = fmin(spacing, importance_of(curvature, term) / (double)least);
     size_t count = 0;
     double total = spacing / 2;
     for (size_t i = 0; i < loss->rows.rows; i++) {
@@ -215,8 +228,7 @@ static double spacing_of(const struct curvature *curvature)
     if (loss->rows.rows * terms <= sample_count(curvature))
         return 0;
     for (size_t k = 0; k < terms; k++)
-        for (size_t i = 0; i < loss->rows.rows; i++)
-            total += weight_of(curvature, (struct term){k, k}, i) * curvature->reach[i];
+        total += importance_of(curvature, (struct term){k, k});
     return total / (curvature->form == CURVATURE_WHOLE ? 2 : 1) / (double)sample_count(curvature);
 }
 
@@ -238,15 +250,20 @@ void curvature_update(struct curvature *curvature)
 double curvature_drift(const struct curvature *curvature)
 {
     const struct loss *loss = curvature->loss;
-    double change = 0;
-    double total = 0;
-    for (size_t i = 0; i < loss->rows.rows * loss->classes->count; i++) {
-        const float then = curvature->chances[i] * (1 - curvature->chances[i]);
-        const float now = loss->chances[i] * (1 - loss->chances[i]);
-        change += fabsf(now - then);
-        total += then;
+    const size_t count = loss->rows.rows;
+    double drift = 0;
+    for (size_t k = 0; k < loss->classes->count; k++) {
+        const float *then = curvature->chances + k * count;
+        const float *now = loss_chances(loss, k);
+        double change = 0;
+        double total = 0;
+        for (size_t i = 0; i < count; i++) {
+            change += fabsf(chance_variance(now[i]) - chance_variance(then[i]));
+            total += chance_variance(then[i]);
+        }
+        drift = fmax(drift, total > 0 ? change / total : 1);
     }
-    return total > 0 ? change / total : 1;
+    return drift;
 }
 
 /* Moving all classes alike changes no probability, so the search keeps their sum at 0. */

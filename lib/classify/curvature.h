@@ -24,7 +24,7 @@ struct curvature curvature_open(const struct loss *loss);
 /* Estimates it where the loss was last evaluated. */
 void curvature_update(struct curvature *curvature);
 
-/* By what share the rows' weights in the Hessian have changed since then. */
+/* The greatest share by which the rows' weights for one class have changed since then. */
 double curvature_drift(const struct curvature *curvature);
 
 /* Replaces a gradient by the inverse Hessian times it. The rows of the result sum to 0. */

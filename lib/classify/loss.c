@@ -47,7 +47,10 @@ static void add_row(const struct loss *loss, size_t row, double *scores, struct 
         loss->chances[k * loss->rows.rows + row] = (float)scores[k];
         others += k == own ? 0 : scores[k];
     }
-    partial->misfits += scores[own] <= others;
+    if (scores[own] > others)
+        loss->chances[own * loss->rows.rows + row] = -(float)others;
+    else
+        partial->misfits++;
     scores[own] = -others;
 }
 

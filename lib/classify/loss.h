@@ -7,6 +7,20 @@
 
 #include "classify/classes.h"
 
+#include <math.h>
+
+/* A chance is a probability p; or -(1 - p), which keeps its digits where p is nearly 1. */
+static inline float chance_probability(float chance)
+{
+    return signbit(chance) ? 1 + chance : chance;
+}
+
+/* p (1 - p) */
+static inline float chance_variance(float chance)
+{
+    return fabsf(chance) * (1 - fabsf(chance));
+}
+
 /* It borrows the rows and the classes. */
 struct loss {
     struct matrix rows;
@@ -15,7 +29,7 @@ struct loss {
     double *centre;
 
     /* As of the last evaluation: */
-    float *chances; /* for each class, its probability in each row */
+    float *chances; /* for each class, the chance of each row */
     size_t misfits; /* rows whose own class has a probability of at most a half */
 };
 

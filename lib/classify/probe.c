@@ -12,9 +12,11 @@
 #include <math.h>
 
 enum { MOST_PAIRS = 32, MOST_STEPS = 10000, MOST_TRIALS = 60 };
+enum { SAMPLE_STEP = 8, LEAST_ROWS_AN_UNKNOWN = 8 };
 
 /* The minimum is reached when a Newton step would gain less than this share of the loss. */
 static const double LEAST_GAIN = 1e-15;
+static const double ROUGH_GAIN = 1e-3;
 /* The share of the loss that its rounding may hide. */
 static const double LOSS_ROUNDING = 1e-12;
 static const double ARMIJO_SHARE = 1e-4;
@@ -131,10 +133,9 @@ static void refresh(struct descent *descent)
     descent->scale = 1;
 }
 
-static void descend(struct descent *descent)
+static void descend(struct descent *descent, double least_gain)
 {
     static const char *const forms[] = {"whole", "by class", "shared"};
-    evaluate(descent, &descent->here);
     refresh(descent);
     for (size_t step = 0; step < MOST_STEPS; step++) {
         progress_update("fitting, at step", step, 0);
@@ -146,7 +147,7 @@ static void descend(struct descent *descent)
             refresh(descent);
         choose_direction(descent);
         const double slope = dot(descent->direction, descent->here.gradient);
-        if (slope <= LEAST_GAIN * descent->here.value) {
+        if (slope <= least_gain * descent->here.value) {
             report_detail("probe: loss %.15g after %zu steps and %zu evaluations; Hessian %s",
                           descent->here.value, step, descent->evaluations,
                           forms[descent->curvature.form]);
@@ -160,45 +161,87 @@ static void descend(struct descent *descent)
          descent->evaluations);
 }
 
-/* Returns the minimum, with each bias after its weights, for rows less `*centre`, a new vector. */
-static struct matrix minimise(struct matrix rows, const struct classes *classes, double ridge,
-                              double **centre)
+static void descent_free(struct descent *descent)
 {
-    const struct matrix zero = matrix_zeros(classes->count, rows.columns + 1);
+    for (size_t i = 0; i < MOST_PAIRS; i++) {
+        matrix_free(descent->pairs[i].step);
+        matrix_free(descent->pairs[i].change);
+    }
+    matrix_free(descent->direction);
+    matrix_free(descent->there.point);
+    matrix_free(descent->there.gradient);
+    matrix_free(descent->here.point);
+    matrix_free(descent->here.gradient);
+    curvature_close(&descent->curvature);
+    loss_close(&descent->loss);
+}
+
+/* Between a bias for rows as they are (direction -1) and one for rows less `centre`. */
+static void shift_biases(struct matrix point, const double *centre, double direction)
+{
+    const size_t width = point.columns - 1;
+    for (size_t k = 0; k < point.rows; k++)
+        matrix_reals(point, k)[width] +=
+            direction * vector_dot(matrix_reals(point, k), centre, width);
+}
+
+static void minimise(struct matrix point, struct matrix rows, const struct classes *classes,
+                     double ridge, double least_gain);
+
+/* The minimum for every few rows of each class is a cheap start, where rows are plentiful. */
+static void start_from_sample(struct matrix point, struct matrix rows,
+                              const struct classes *classes, double ridge)
+{
+    struct classes sampled = {classes->count, classes->names, allocate(rows.rows, sizeof(size_t))};
+    struct matrix_buffer sample = {0};
+    size_t *seen = allocate_zeroed(classes->count, sizeof *seen);
+    for (size_t i = 0; i < rows.rows; i++)
+        if (seen[classes->of_row[i]]++ % SAMPLE_STEP == 0) {
+            sampled.of_row[sample.matrix.rows] = classes->of_row[i];
+            matrix_buffer_append(&sample, matrix_rows(rows, i, 1));
+        }
+    minimise(point, sample.matrix, &sampled, ridge, ROUGH_GAIN);
+    matrix_buffer_free(&sample);
+    free(sampled.of_row);
+    free(seen);
+}
+
+/* `point` has a row for each class: its weights, and then its bias. It starts at zero. */
+static void minimise(struct matrix point, struct matrix rows, const struct classes *classes,
+                     double ridge, double least_gain)
+{
+    const bool sampled =
+        ridge > 0 && rows.rows / SAMPLE_STEP > LEAST_ROWS_AN_UNKNOWN * point.rows * point.columns;
+    if (sampled)
+        start_from_sample(point, rows, classes, ridge);
     struct descent descent = {
         .loss = loss_open(rows, classes, ridge),
-        .here = {.point = zeros_like(zero), .gradient = zeros_like(zero)},
-        .there = {.point = zeros_like(zero), .gradient = zeros_like(zero)},
-        .direction = zero,
+        .here = {.point = matrix_clone(point, ELEMENT_F64), .gradient = zeros_like(point)},
+        .there = {.point = zeros_like(point), .gradient = zeros_like(point)},
+        .direction = zeros_like(point),
     };
     descent.curvature = curvature_open(&descent.loss);
-    descend(&descent);
-    *centre = matrix_clone(matrix_of_vector(descent.loss.centre, rows.columns), ELEMENT_F64).data;
-    for (size_t i = 0; i < MOST_PAIRS; i++) {
-        matrix_free(descent.pairs[i].step);
-        matrix_free(descent.pairs[i].change);
+    shift_biases(descent.here.point, descent.loss.centre, 1);
+    evaluate(&descent, &descent.here);
+    /* A sample that was too easy gives a worse start than none. */
+    if (sampled && !(descent.here.value < (double)rows.rows * log((double)classes->count))) {
+        matrix_fill(descent.here.point, 0);
+        evaluate(&descent, &descent.here);
     }
-    matrix_free(descent.direction);
-    matrix_free(descent.there.point);
-    matrix_free(descent.there.gradient);
-    matrix_free(descent.here.gradient);
-    curvature_close(&descent.curvature);
-    loss_close(&descent.loss);
-    return descent.here.point;
+    descend(&descent, least_gain);
+    matrix_copy(point, descent.here.point);
+    shift_biases(point, descent.loss.centre, -1);
+    descent_free(&descent);
 }
 
 static struct probe fit_directly(struct matrix rows, const struct classes *classes, double ridge)
 {
-    double *centre;
-    const struct matrix minimum = minimise(rows, classes, ridge, &centre);
-    const struct probe probe = {matrix_clone(matrix_columns(minimum, 0, rows.columns), ELEMENT_F64),
-                                allocate(classes->count, sizeof(double))};
-    for (size_t k = 0; k < classes->count; k++) {
-        const double *row = matrix_reals(minimum, k);
-        probe.bias[k] = row[rows.columns] - vector_dot(row, centre, rows.columns);
-    }
-    matrix_free(minimum);
-    free(centre);
+    const struct matrix point = matrix_zeros(classes->count, rows.columns + 1);
+    minimise(point, rows, classes, ridge, LEAST_GAIN);
+    const struct probe probe = {
+        matrix_clone(matrix_columns(point, 0, rows.columns), ELEMENT_F64),
+        matrix_clone(matrix_columns(point, rows.columns, 1), ELEMENT_F64).data};
+    matrix_free(point);
     return probe;
 }
 
