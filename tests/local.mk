@@ -24,4 +24,4 @@ bench: $(bin_PROGRAMS)
 
 .PHONY: bench
 CLEANFILES += tests.log
-EXTRA_DIST += tests/run tests/bench tests/filters tests/fuzz tests/unit/check.h tests/unit/emulate.h
+EXTRA_DIST += tests/run tests/bench tests/filters tests/stored tests/fuzz tests/unit/check.h tests/unit/emulate.h
