@@ -66,7 +66,9 @@ void gnuplot_draw(const char *script, struct sink *out)
         fail("gnuplot failed: %s", last_line(messages));
     if (*messages)
         report_note("gnuplot: %s", last_line(messages));
-    sink_write(out, picture, streams[STDOUT_FILENO].size);
+    /* Text begins with a form feed, even under nofeed. */
+    const size_t feed = *picture == '\f';
+    sink_write(out, picture + feed, streams[STDOUT_FILENO].size - feed);
     free(picture);
     free(messages);
     for (int i = 0; i < STREAMS; i++)

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { CROWD = 5000, LEGEND_ROWS = 20 };
+enum { CROWD = 5000, MOST_CORNERS = 200000, LEGEND_ROWS = 20 };
 
 static const unsigned colours[] = {0x0072b2, 0xe69f00, 0x009e73, 0xd53e00, 0x8a5fbf,
                                    0x56b4e9, 0xcc79a7, 0x7a4b23, 0xb5bd00, 0x555555};
@@ -51,6 +51,22 @@ static void put_page(FILE *out, struct page page)
           out);
 }
 
+/* On a logarithmic axis gnuplot marks only powers of ten, and a short one has too few of them. */
+static void put_close_ticks(FILE *out, char name, const struct axis *axis)
+{
+    static const double steps[] = {1, 2, 5};
+    const bool even = axis->high < 10 * axis->low;
+    const double span = axis->high - axis->low;
+    double unit = pow(10, floor(log10(even ? span : axis->low)));
+    unit /= even && span < 3 * unit ? 2 : 1;
+    fprintf(out, "set %ctics (", name);
+    for (int i = 0; i < 12; i++)
+        fprintf(out, "%s%.15e", i ? ", " : "",
+                even ? (floor(axis->low / unit) + i) * unit
+                     : steps[i % 3] * unit * pow(10, floor(i / 3.0)));
+    fputs(")\n", out);
+}
+
 static void put_axis(FILE *out, struct page page, char name, const struct axis *axis)
 {
     enum { FEW_STEPS = 10 };
@@ -58,15 +74,15 @@ static void put_axis(FILE *out, struct page page, char name, const struct axis *
     fprintf(out, "set format %c '%%.%dg'\n", name, axis->log ? 6 : 12);
     if (axis->log)
         fprintf(out, "set logscale %c\n", name);
-    if (axis->log && axis->high < 10 * axis->low)
-        fprintf(out, "set %ctics nologscale\n", name);
+    if (axis->log && axis->high < 100 * axis->low)
+        put_close_ticks(out, name, axis);
     if (!axis->log && axis->whole && axis->high - axis->low < FEW_STEPS)
         fprintf(out, "set %ctics 1\n", name);
 
     const size_t count = axis->categories.count;
     for (size_t i = 0; i < count; i += size_pieces(count, FIGURE_MOST_NAMES)) {
         if (i == 0)
-            fprintf(out, "set %ctics %s(", name, count > 4 ? "rotate by 60 right " : "");
+            fprintf(out, "set %ctics %s(", name, count > 4 ? "rotate by 90 right " : "");
         else
             fputs(", ", out);
         quote_text(out, axis->categories.words[i], AS_TICK, page.medium == MEDIUM_SVG);
@@ -139,6 +155,21 @@ static void put_plot(FILE *out, const struct figure *figure, struct page page, s
     put_points(out, figure, page);
 }
 
+/* The smallest mark is three pixels wide, so one in each square of two is enough. */
+static void thin_for(struct figure *figure, struct page page)
+{
+    const size_t cell = page.medium == MEDIUM_TEXT ? 1 : 2;
+    if (figure->count > CROWD)
+        figure_thin(figure, page.width / cell, page.height / cell);
+    if (figure->lines && figure->count > MOST_CORNERS) {
+        report_note("the lines have more than %d corners, so they are drawn as points",
+                    MOST_CORNERS);
+        figure->lines = false;
+        figure->marks = true;
+        figure_thin(figure, page.width / cell, page.height / cell);
+    }
+}
+
 char *script_for(struct figure *figure, struct page page)
 {
     const bool as_text = page.medium == MEDIUM_TEXT;
@@ -151,10 +182,7 @@ char *script_for(struct figure *figure, struct page page)
         report_note("text has no colours; write a PNG or an SVG to see them");
     /* Text has no colours, so letters tell lines apart. */
     figure->marks |= as_text && entries > 1;
-    /* The smallest mark is three pixels wide. */
-    if (figure->count > CROWD)
-        figure_thin(figure, as_text ? page.width : page.width / 2,
-                    as_text ? page.height : page.height / 2);
+    thin_for(figure, page);
 
     char *script = NULL;
     size_t length;

@@ -112,7 +112,7 @@ END
     done <words
     printf 'x,y,"a\n!touch ran\n"\n2,1,"b\nsystem ""touch ran"""\n1,2,c\n0,0,c\n' | pnmplot --to svg | shown >text
     grep -qF 'b system "touch ran"' text
-    rows '1/2' | pnmplot --title $'\e[2J\xff' --to text | grep -qF '?[2J?'
+    rows '1/2' | pnmplot --title $'\e[2J\xff' --to text | grep -F '?[2J?'
     [ ! -e ran ]
 }
 
@@ -122,6 +122,7 @@ END
     pnmplot --size 300x200 -o a.PNG table
     pngtopam a.PNG | pamfile -allimages -size | is '300 200'
     pnmplot --size 40x20 -o a.txt table
+    run ! grep -q $'\f' a.txt
     [ "$(wc -l <a.txt) $(wc -L <a.txt)" = '20 40' ]
     pnmplot --to gnuplot table | gnuplot | cmp - <(pnmplot table)
     exits 2 'does not end in' pnmplot -o a.jpg table
@@ -133,8 +134,10 @@ END
         [ ! -s messages ]
     done
     rows '1/1e300' | refuses 'cannot be drawn' pnmplot
-    rows '1/0/100' | pnmplot --log -o plot.gp 2>&1 | grep -q 'leaves out 1 of 3'
+    rows '1/0/100' | pnmplot --log -o plot.gp 2>&1 | grep 'leaves out 1 of 3'
     points | is '1 1/3 100'
+    rows '2/4' | pnmplot --log --to svg | shown | grep -cx '2.5\|3\|4' | is 3
+    rows '3/90' | pnmplot --log --to svg | shown | grep -cx '5\|10\|20\|50' | is 4
     rows '0/-1' | refuses 'no positive values' pnmplot --log
 }
 
@@ -145,7 +148,8 @@ END
         [ "$(points | wc -l)" -lt 5000 ]
         points | grep -cx '54321 50' | is 1
     done
-    awk '{ print "c" NR % 1000, $2, $1 % 7 }' table | pnmplot -o plot.gp 2>&1 | grep -q '1000 classes'
+    awk '{ print "c" NR % 1000, $2, $1 % 7 }' table | pnmplot -o plot.gp 2>&1 | grep '1000 classes'
+    noise 300 700 1 | pnmvec --by row | pnmplot --across -o plot.gp 2>&1 | grep 'drawn as points'
 }
 
 @test "a missing or failing gnuplot is named, and the old picture stays" {
