@@ -4,6 +4,7 @@
 #include "order/path.h"
 
 #include <math.h>
+#include <string.h>
 
 /* End 2i is the start of chain i, and end 2i + 1 is its finish. */
 struct ends {
@@ -12,35 +13,24 @@ struct ends {
     bool directed;
 };
 
-/* The item that lies `depth` places in from an end, or as far in as the chain goes. */
-static size_t item_at(const struct ends *ends, size_t end, size_t depth)
+static size_t item_at(const struct ends *ends, size_t end)
 {
-    const size_t first = ends->chains.starts[end / 2];
-    const size_t last = ends->chains.starts[end / 2 + 1] - 1;
-    depth = size_min(depth, last - first);
-    return ends->chains.items[end % 2 ? last - depth : first + depth];
+    const size_t *starts = ends->chains.starts + end / 2;
+    return ends->chains.items[end % 2 ? starts[1] - 1 : starts[0]];
 }
 
 static double join_cost(const void *context, size_t a, size_t b)
 {
     const struct ends *ends = context;
-    const struct measure *measure = ends->measure;
     if (a / 2 == b / 2 || (ends->directed && a % 2 == b % 2))
         return INFINITY;
-    const size_t left = item_at(ends, a, 0);
-    const size_t right = item_at(ends, b, 0);
-    const double cost = measure_pair(measure, left, right);
-    if (!measure->bend)
-        return cost;
-    return cost + (measure_bend(measure, item_at(ends, a, 1), left, right) +
-                   measure_bend(measure, left, right, item_at(ends, b, 1)));
+    return measure_pair(ends->measure, item_at(ends, a), item_at(ends, b));
 }
 
-/* The bends of a join cost about as much again as its pair. */
 static double end_detail(const void *context, size_t end)
 {
     const struct ends *ends = context;
-    return 2 * measure_detail(ends->measure, item_at(ends, end, 0));
+    return measure_detail(ends->measure, item_at(ends, end));
 }
 
 static size_t *path_through(const struct ends *ends)
@@ -62,8 +52,11 @@ size_t *chains_join(const struct measure *measure, struct pieces chains)
     size_t *order = allocate(measure->count, sizeof *order);
     for (size_t j = 0, filled = 0; j < chains.count; j++) {
         const size_t end = path[2 * j];
-        for (size_t depth = 0; depth < chains.starts[end / 2 + 1] - chains.starts[end / 2]; depth++)
-            order[filled++] = item_at(&ends, end, depth);
+        const size_t length = chains.starts[end / 2 + 1] - chains.starts[end / 2];
+        memcpy(order + filled, chains.items + chains.starts[end / 2], length * sizeof *order);
+        if (end % 2)
+            permutation_reverse(order + filled, length);
+        filled += length;
     }
     free(path);
     return order;

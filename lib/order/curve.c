@@ -10,8 +10,11 @@
 
 enum { MOST_NEIGHBOURS = 32, JUDGES = 8, LEAST_ITEMS_A_NEIGHBOUR = 4 };
 
-/* The earlier orders are better at equal spans, so a later one must have this share or less. */
+/* At equal spans a path is best, and then more neighbours; so a rival needs this share or less. */
 static const double CLEARLY_LESS = 0.9;
+
+/* Clean items have a span near 3. Through many noisy ones, a path is slow to find and loses. */
+enum { NOISY_SPAN = 8, MANY_ITEMS = 5000 };
 
 /* How many places apart the order puts near items, on average. */
 static double span(struct nearest nearest, const size_t *order)
@@ -26,33 +29,43 @@ static double span(struct nearest nearest, const size_t *order)
     return sum / (double)size_max(nearest.count * judges, 1);
 }
 
+struct candidate {
+    size_t *order;
+    double span;
+    size_t neighbours; /* 0 for a path */
+};
+
+/* Takes over both. */
+static struct candidate better(struct candidate favourite, struct candidate rival)
+{
+    const bool upset = rival.span < CLEARLY_LESS * favourite.span;
+    free(upset ? favourite.order : rival.order);
+    return upset ? rival : favourite;
+}
+
 size_t *curve_order(const struct measure *measure, size_t neighbours)
 {
     const size_t most = neighbours ? neighbours : MOST_NEIGHBOURS;
     const size_t fewest = neighbours ? neighbours : JUDGES;
     const struct nearest nearest = measure_nearest(measure, size_max(most, COSTS_NEAREST));
-    size_t *best = path_among(measure, nearest);
-    double least = span(nearest, best);
-    size_t chosen = 0;
+    struct candidate best = {.span = INFINITY};
     for (size_t each = most; each >= fewest; each /= 2) {
         if (each * LEAST_ITEMS_A_NEIGHBOUR > measure->count)
             continue;
         const struct graph graph = graph_of_nearest(nearest, each);
         size_t *order = spectral_order(&graph, measure);
-        const double own = span(nearest, order);
-        const bool wins = own < CLEARLY_LESS * least;
-        free(wins ? best : order);
-        if (wins) {
-            best = order;
-            least = own;
-            chosen = each;
-        }
+        best = better(best, (struct candidate){order, span(nearest, order), each});
         graph_free(graph);
     }
-    if (chosen)
-        report_detail("method: the eigenmap of %zu neighbours, as a path doubles back", chosen);
+    if (!best.order || best.span < NOISY_SPAN || measure->count < MANY_ITEMS) {
+        size_t *path = path_among(measure, nearest);
+        best = better((struct candidate){path, span(nearest, path), 0}, best);
+    }
+    if (best.neighbours)
+        report_detail("method: the eigenmap of %zu neighbours, as the items are noisy",
+                      best.neighbours);
     else
         report_detail("method: the shortest path, as no eigenmap keeps near items closer");
     free(nearest.list);
-    return best;
+    return best.order;
 }

@@ -90,8 +90,10 @@ struct nearest measure_nearest(const struct measure *measure, size_t each)
         return (struct nearest){.count = count};
     if (measure->pair == euclidean)
         return (struct nearest){count, each, nearest_by_products(measure, each)};
+    struct measure quick = *measure;
+    quick.pair = measure->estimate ? measure->estimate : measure->pair;
     struct search search = {
-        measure,
+        &quick,
         {count, each, allocate(size_multiply(count, each), sizeof(struct neighbour))},
         PTHREAD_MUTEX_INITIALIZER,
     };

@@ -13,6 +13,9 @@ struct measure {
     /* Symmetric; infinite for items that may not meet. */
     double (*pair)(const void *context, size_t a, size_t b);
 
+    /* Optional: a quicker estimate of that, in any unit, by which to find the nearest. */
+    double (*estimate)(const void *context, size_t a, size_t b);
+
     /* Optional: a further cost of having b between a and c. */
     double (*bend)(const void *context, size_t a, size_t b, size_t c);
 

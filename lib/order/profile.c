@@ -22,10 +22,15 @@ static const double BEND_WEIGHT = 0.5;
 /* Enough to break ties, as in a ramp that is too fine or too smooth to show in the views. */
 static const double BRIGHTNESS_WEIGHT = 0.01;
 
+/* The search of all pairs samples the views if it would compare more bytes than this. */
+static const double SEARCH_BYTES = 1e10;
+enum { LEAST_SAMPLE_BYTES = 2048 };
+
 struct builder {
     struct slices slices;
     struct profiles profiles;
     double darkest, unit; /* samples are stretched to the grey levels 0 to 255 */
+    size_t scatter;       /* unit u of a view is stored as unit u times this, modulo their count */
     struct predictor *predictors;
     size_t (*pairs)[2], pair_count;
 };
@@ -38,6 +43,21 @@ static size_t view_bytes(const struct profiles *profiles)
 static uint8_t *view_of(const struct profiles *profiles, size_t item, enum view view)
 {
     return (uint8_t *)matrix_row(profiles->views, item) + view * view_bytes(profiles);
+}
+
+/* A stride near the golden section, and coprime, makes any stretch of a view a fair sample. */
+static size_t scatter_for(size_t units)
+{
+    for (size_t stride = (size_t)(0.618 * (double)units) + 1;; stride++) {
+        size_t divisor = units;
+        for (size_t rest = stride; rest;) {
+            const size_t next = divisor % rest;
+            divisor = rest;
+            rest = next;
+        }
+        if (divisor == 1)
+            return stride;
+    }
 }
 
 static void find_range(struct builder *builder)
@@ -82,7 +102,7 @@ CPU_CLONED static void store_view(const struct builder *builder, size_t item, en
             const float level = levels[first + j] + (MID_GREY + 0.5F);
             bytes[j] = (uint8_t)(level < 0 ? 0 : level > UINT8_MAX ? UINT8_MAX : level);
         }
-        mismatch_pack(out + first, bytes, MISMATCH_UNIT);
+        mismatch_pack(out + first * builder->scatter % count, bytes, MISMATCH_UNIT);
     }
 }
 
@@ -162,9 +182,10 @@ static void find_teachers(void *context, size_t index, size_t worker)
     const size_t item = index * profiles->views.rows / (builder->pair_count / 2);
     struct neighbour best[2] = {{INFINITY, item}, {INFINITY, item}};
     for (size_t other = 0; other < profiles->views.rows; other++) {
+        const size_t reach = profiles->sample_bytes;
         const double cost =
-            profiles->kernel.pair(view_of(profiles, item, VIEW_PLAIN),
-                                  view_of(profiles, other, VIEW_PLAIN), 2 * view_bytes(profiles));
+            profiles->kernel.pair(view_of(profiles, item, VIEW_SHAPE) - reach,
+                                  view_of(profiles, other, VIEW_SHAPE) - reach, 2 * reach);
         if (cost > 0)
             shortlist_offer(best, COUNT_OF(best), (struct neighbour){cost, other});
     }
@@ -190,12 +211,18 @@ struct profiles profiles_of(struct slices slices)
     size_t pairs[2 * TEACHERS][2];
     struct builder builder = {
         .slices = slices,
-        .profiles = {matrix_new(count, VIEWS * bytes, ELEMENT_U8), allocate(count, sizeof(double)),
-                     allocate(count, sizeof(double)), mismatch_kernel(CPU_LEVELS)},
+        .profiles = {.views = matrix_new(count, VIEWS * bytes, ELEMENT_U8),
+                     .details = allocate(count, sizeof(double)),
+                     .brightness = allocate(count, sizeof(double)),
+                     .kernel = mismatch_kernel(CPU_LEVELS)},
+        .scatter = scatter_for(bytes / MISMATCH_UNIT),
         .predictors = allocate(slices.depth, sizeof(struct predictor)),
         .pairs = pairs,
         .pair_count = 2 * size_min(count, TEACHERS),
     };
+    const size_t affordable = (size_t)(SEARCH_BYTES / (double)count / (double)count);
+    builder.profiles.sample_bytes =
+        size_min(bytes, size_round_up(size_max(affordable, LEAST_SAMPLE_BYTES), MISMATCH_UNIT));
     find_range(&builder);
     parallel_for(count, see_plain_and_shape, &builder);
     parallel_for(builder.pair_count / 2, find_teachers, &builder);
@@ -205,12 +232,22 @@ struct profiles profiles_of(struct slices slices)
     return builder.profiles;
 }
 
+/* Over `reach` bytes of each view: the end of shape, and the start of novelty. */
+static double mismatch(const struct profiles *profiles, size_t a, size_t b, size_t reach)
+{
+    return profiles->kernel.pair(view_of(profiles, a, VIEW_NOVELTY) - reach,
+                                 view_of(profiles, b, VIEW_NOVELTY) - reach, 2 * reach) +
+           BRIGHTNESS_WEIGHT * fabs(profiles->brightness[a] - profiles->brightness[b]);
+}
+
 static double pair_cost(const void *context, size_t a, size_t b)
 {
-    const struct profiles *profiles = context;
-    return profiles->kernel.pair(view_of(profiles, a, VIEW_SHAPE), view_of(profiles, b, VIEW_SHAPE),
-                                 2 * view_bytes(profiles)) +
-           BRIGHTNESS_WEIGHT * fabs(profiles->brightness[a] - profiles->brightness[b]);
+    return mismatch(context, a, b, view_bytes(context));
+}
+
+static double pair_estimate(const void *context, size_t a, size_t b)
+{
+    return mismatch(context, a, b, ((const struct profiles *)context)->sample_bytes);
 }
 
 static double bend_cost(const void *context, size_t a, size_t b, size_t c)
@@ -231,6 +268,7 @@ struct measure profiles_measure(const struct profiles *profiles)
     return (struct measure){.count = profiles->views.rows,
                             .context = profiles,
                             .pair = pair_cost,
+                            .estimate = pair_estimate,
                             .bend = bend_cost,
                             .detail = detail};
 }

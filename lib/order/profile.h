@@ -17,6 +17,7 @@
 
 struct profiles {
     struct matrix views; /* bytes: the three views of each slice, side by side */
+    size_t sample_bytes; /* of each view, for an estimate */
     double *details, *brightness;
     struct mismatch_kernel kernel;
 };

@@ -4,13 +4,16 @@
 
 #include <math.h>
 
-enum { CHANCE_DRAWS = 4 };
+enum { CHANCE_DRAWS = 4, NEED_REACH = 2 };
 
 /* In standard deviations of a sign test. */
 static const double SURE = 4.5;
 
-/* What each new join must gain, as a share of what an average join is worth. */
-static const double REAL_GAIN = 0.25;
+/*
+ * What each new join must gain, as a share of what an average join is worth. The more joins are
+ * new, the less the old order is trusted, and this falls to 0.
+ */
+static const double REAL_GAIN = 0.5;
 
 static double chance_cost(const struct measure *measure, size_t item, struct random *random)
 {
@@ -31,13 +34,16 @@ bool seams_are_few(const struct measure *measure)
     return wins - losses > SURE * sqrt(wins + losses);
 }
 
-/* For each item: how much dearer the input's join before it is than either item needs. */
+/* For each item: how much dearer the input's join before it is than any near its items in `loose`.
+ */
 static double *regrets_of(const struct measure *measure, const size_t *loose)
 {
     double *needs = allocate_zeroed(measure->count, sizeof *needs);
     for (size_t j = 1; j < measure->count; j++) {
-        needs[loose[j]] = measure_pair(measure, loose[j - 1], loose[j]);
-        needs[loose[j - 1]] = fmax(needs[loose[j - 1]], needs[loose[j]]);
+        const double cost = measure_pair(measure, loose[j - 1], loose[j]);
+        for (size_t near = j - size_min(j, NEED_REACH);
+             near < size_min(j + NEED_REACH, measure->count); near++)
+            needs[loose[near]] = fmax(needs[loose[near]], cost);
     }
     double *regrets = allocate_zeroed(measure->count, sizeof *regrets);
     for (size_t j = 1; j < measure->count; j++)
@@ -114,5 +120,6 @@ bool seams_are_mended(const struct measure *measure, const size_t *from, const s
     }
     free(places);
     free(chances);
-    return changes > 0 && (after - before) / changes >= REAL_GAIN * after / (double)(count - 1);
+    const double share = changes / (double)(count - 1);
+    return changes > 0 && after - before >= REAL_GAIN * (1 - share) * share * after;
 }
