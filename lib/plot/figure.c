@@ -53,7 +53,8 @@ static void read_across(struct figure *figure, struct reader *in, struct rows bl
 {
     const struct description *table = reader_description(in);
     const size_t labels = table->label_count;
-    size_t capacity = 0, rows = 0;
+    size_t capacity = 0;
+    size_t rows = 0;
     do {
         figure->points =
             reserve(figure->points, &capacity, figure->count + block.values.rows * table->columns,
@@ -130,9 +131,11 @@ static size_t *rows_by_class(const struct column *colour, size_t classes, size_t
 static bool are_curves(const struct columns_drawn *data, size_t classes, const size_t *order)
 {
     const double *x = data->x.values;
-    size_t start = order[0], rises = 0;
+    size_t start = order[0];
+    size_t rises = 0;
     for (size_t i = 1; i < data->x.count; i++) {
-        const size_t row = order[i], before = order[i - 1];
+        const size_t row = order[i];
+        const size_t before = order[i - 1];
         if (classes && data->colour.values[row] != data->colour.values[before])
             start = row;
         else if (x[row] > x[before])

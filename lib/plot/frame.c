@@ -45,7 +45,8 @@ static void widen(struct axis *axis, const char *file)
 {
     if (fmax(-axis->low, axis->high) > LARGEST)
         fail("%s: has values beyond %g, which cannot be drawn", file, LARGEST);
-    const double low = scaled(axis, axis->low), high = scaled(axis, axis->high);
+    const double low = scaled(axis, axis->low);
+    const double high = scaled(axis, axis->high);
     double margin = MARGIN * (high - low);
     if (high - low < fmax(LEAST_SPAN, LEAST_RELATIVE_SPAN * fabs(high)))
         margin = axis->log || fabs(high) < LEAST_SPAN ? 1 : fmax(fabs(high) / 10, axis->whole);
@@ -96,7 +97,8 @@ static void keep_corners(const struct figure *figure, size_t width, bool *keep)
     const struct point *points = figure->points;
     for (size_t first = 0, end; first < figure->count; first = end) {
         const size_t cell = cell_of(&figure->x, points[first].x, width);
-        size_t lowest = first, highest = first;
+        size_t lowest = first;
+        size_t highest = first;
         for (end = first + 1; end < figure->count && !points[end].starts &&
                               cell_of(&figure->x, points[end].x, width) == cell;
              end++) {

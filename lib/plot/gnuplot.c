@@ -15,8 +15,7 @@ enum { STREAMS = STDERR_FILENO + 1 };
 static bool run(const struct spool streams[STREAMS])
 {
     /* Unless it is named as a file, gnuplot reads its standard input a byte at a time. */
-    static char name[] = "gnuplot", no_start_up_file[] = "--default-settings",
-                script[] = "/dev/stdin";
+    static char words[][20] = {"gnuplot", "--default-settings", "/dev/stdin"};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int i = 0; i < STREAMS; i++)
@@ -24,8 +23,8 @@ static bool run(const struct spool streams[STREAMS])
     /* A parent that ignores it would keep us from learning the exit status. */
     signal(SIGCHLD, SIG_DFL);
     pid_t child;
-    const int error = posix_spawnp(&child, name, &actions, NULL,
-                                   (char *[]){name, no_start_up_file, script, NULL}, environ);
+    const int error = posix_spawnp(&child, words[0], &actions, NULL,
+                                   (char *[]){words[0], words[1], words[2], NULL}, environ);
     posix_spawn_file_actions_destroy(&actions);
     if (error == ENOENT)
         fail("needs gnuplot, which is not on the PATH; on Debian, install gnuplot-nox");

@@ -31,7 +31,7 @@ struct plan {
 };
 
 /* `first` is the first block, of more than PLAN_FEW rows if there are so many. */
-struct plan plan_make(const struct plot_request *request, const struct description *table,
+struct plan plan_make(const struct plot_request *request, const struct description *rows,
                       struct matrix first, const char *file, struct arena *strings);
 
 #endif
