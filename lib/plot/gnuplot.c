@@ -22,6 +22,8 @@ static bool run(const struct spool streams[STREAMS])
         posix_spawn_file_actions_adddup2(&actions, streams[i].descriptor, i);
     /* A parent that ignores it would keep us from learning the exit status. */
     signal(SIGCHLD, SIG_DFL);
+    /* The script is UTF-8, and gnuplot complains of that in other locales. */
+    setenv("LC_ALL", "C.UTF-8", 1);
     pid_t child;
     const int error = posix_spawnp(&child, words[0], &actions, NULL,
                                    (char *[]){words[0], words[1], words[2], NULL}, environ);

@@ -130,7 +130,7 @@ END
 
 @test "flat, tiny and huge ranges are drawn without complaint" {
     for table in 0 '5 5/5 5' '1e16 1e-300/10000000000000002 2e-300' '-1e250 1/1e250 1.001'; do
-        rows "$table" | pnmplot --to svg 2>messages | shown >/dev/null
+        rows "$table" | LC_ALL=C pnmplot --to svg 2>messages | shown >/dev/null
         [ ! -s messages ]
     done
     rows '1/1e300' | refuses 'cannot be drawn' pnmplot
