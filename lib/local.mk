@@ -25,6 +25,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/classify/classes.h \
 	lib/classify/curvature.c \
 	lib/classify/curvature.h \
+	lib/classify/groups.c \
+	lib/classify/groups.h \
 	lib/classify/layer.c \
 	lib/classify/layer.h \
 	lib/classify/loss.c \

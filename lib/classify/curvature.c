@@ -13,6 +13,7 @@
 #include "linalg/product.h"
 
 #include <math.h>
+#include <stdatomic.h>
 #include <string.h>
 
 enum { LARGEST_WHOLE = 2048, MOST_PAIRED_CLASSES = 48, MOST_BLOCK_VALUES = 1 << 24 };
@@ -23,40 +24,56 @@ enum { LEAST_SAMPLES_A_COLUMN = 12 };
  */
 static const double LEAST_JITTER = 1e-11;
 static const double JITTER_GROWTH = 1000;
+static const double DAMPING_SHARE = 0.01;
 
 static size_t width_of(const struct loss *loss)
 {
     return loss->rows.columns + 1;
 }
 
+static size_t distinct_classes(const struct curvature *curvature)
+{
+    return curvature->form == CURVATURE_SHARED ? 1 : curvature->loss->classes->count;
+}
+
 /* How many rows, of all sums together, are enough. */
 static size_t sample_count(const struct curvature *curvature)
 {
-    return size_max(SAMPLES_AN_UNKNOWN * curvature->factors.rows, LEAST_SAMPLES);
+    const size_t each =
+        curvature->form == CURVATURE_WHOLE ? SAMPLES_AN_UNKNOWN : LEAST_SAMPLES_A_COLUMN;
+    return size_max(each * distinct_classes(curvature) * width_of(curvature->loss), LEAST_SAMPLES);
 }
 
-/* By standardised length, so that a row with a rare feature is seldom left out of a sample. */
-static float *reach_of(const struct loss *loss)
+static double *variances_of(struct matrix rows)
 {
-    const struct matrix rows = loss->rows;
-    const struct matrix features = matrix_new(1, width_of(loss), ELEMENT_F64);
-    float *reach = allocate(rows.rows, sizeof *reach);
     struct means means = {0};
+    double *variances = allocate(rows.columns + 1, sizeof *variances);
     means_add(&means, rows);
     if (!isfinite(matrix_largest(matrix_of_vector(means.squares, rows.columns))))
         fail("the values are too large: their squares overflow a double");
-    double *units = means_deviations(&means);
     for (size_t j = 0; j < rows.columns; j++)
-        units[j] = units[j] > 0 ? 1 / units[j] : 0;
-    for (size_t i = 0; i < rows.rows; i++) {
-        double *x = features.data;
+        variances[j] = means.squares[j] / (double)rows.rows;
+    variances[rows.columns] = 1;
+    means_free(&means);
+    return variances;
+}
+
+/* By standardised length, so that a row with a rare feature is seldom left out of a sample. */
+static float *reach_of(const struct loss *loss, const double *variances)
+{
+    const struct matrix features = matrix_new(1, width_of(loss), ELEMENT_F64);
+    double *units = allocate(features.columns, sizeof *units);
+    double *x = features.data;
+    float *reach = allocate(loss->rows.rows, sizeof *reach);
+    for (size_t j = 0; j < features.columns; j++)
+        units[j] = variances[j] > 0 ? 1 / sqrt(variances[j]) : 0;
+    for (size_t i = 0; i < loss->rows.rows; i++) {
         loss_features(loss, features, i);
-        for (size_t j = 0; j < rows.columns; j++)
+        for (size_t j = 0; j < features.columns; j++)
             x[j] *= units[j];
         reach[i] = (float)(vector_dot(x, x, features.columns) / (double)features.columns);
     }
     free(units);
-    means_free(&means);
     matrix_free(features);
     return reach;
 }
@@ -66,24 +83,23 @@ struct curvature curvature_open(const struct loss *loss)
     const size_t classes = loss->classes->count;
     const size_t width = width_of(loss);
     const size_t count = loss->rows.rows;
-    struct curvature curvature = {loss, CURVATURE_SHARED, .reach = reach_of(loss),
+    struct curvature curvature = {loss, CURVATURE_SHARED, .variances = variances_of(loss->rows),
                                   .chances = allocate(count, classes * sizeof(float))};
+    curvature.reach = reach_of(loss, curvature.variances);
     if (classes * width <= LARGEST_WHOLE && classes <= MOST_PAIRED_CLASSES)
         curvature.form = CURVATURE_WHOLE;
     else if (classes * width * width <= MOST_BLOCK_VALUES)
         curvature.form = CURVATURE_BY_CLASS;
-    curvature.factors =
-        matrix_new(curvature.form == CURVATURE_SHARED ? width : classes * width,
-                   curvature.form == CURVATURE_WHOLE ? classes * width : width, ELEMENT_F64);
-    const size_t samples =
-        size_min(sample_count(&curvature), count * curvature.factors.rows / width);
-    const size_t side = curvature.factors.columns;
-    const size_t work = samples * width * width / 2 + curvature.factors.rows * side * side / 3;
-    curvature.patience = work / (count * classes * (4 * width + 100));
+    if (curvature.form == CURVATURE_BY_CLASS && classes <= GROUPS_MOST_CLASSES)
+        curvature.group_count = classes - 2;
+    const size_t blocks = distinct_classes(&curvature) + curvature.group_count;
+    curvature.factors = matrix_new(
+        blocks * width, curvature.form == CURVATURE_WHOLE ? classes * width : width, ELEMENT_F64);
     return curvature;
 }
 
-/* One sum of weighted x x'. Its weights are p_a p_b, or p_a (1 - p_a) if b is a. */
+/* One sum of weighted x x'. Its weights are p_a p_b, or p_a (1 - p_a) if b is a; a may be a group.
+ */
 struct term {
     size_t a, b;
 };
@@ -94,6 +110,8 @@ static inline double weight_of(const struct curvature *curvature, struct term te
     if (term.a != term.b)
         return (double)chance_probability(loss_chances(loss, term.a)[row]) *
                chance_probability(loss_chances(loss, term.b)[row]);
+    if (term.a >= loss->classes->count)
+        return group_variance(curvature->groups[term.a - loss->classes->count], loss, row);
     if (curvature->form != CURVATURE_SHARED)
         return chance_variance(loss_chances(loss, term.a)[row]);
     double sum = 0;
@@ -110,9 +128,9 @@ static double importance_of(const struct curvature *curvature, struct term term)
     return total;
 }
 
-/* A row is drawn each time that the running total of importance passes another `spacing`. */
-static void add_sample(const struct curvature *curvature, struct term term, double spacing,
-                       struct matrix sums)
+/* Draws a row each time that the running importance passes another `spacing`; counts them. */
+static size_t add_sample(const struct curvature *curvature, struct term term, double spacing,
+                         struct matrix sums)
 {
     const struct loss *loss = curvature->loss;
     const struct matrix gathered = matrix_new(GATHERED_ROWS, sums.columns, ELEMENT_F64);
@@ -131,16 +149,16 @@ static void add_sample(const struct curvature *curvature, struct term term, doub
             total -= spacing;
             weight = spacing / curvature->reach[i];
         }
-        const struct matrix row = matrix_rows(gathered, count++, 1);
+        const struct matrix row = matrix_rows(gathered, count++ % GATHERED_ROWS, 1);
         loss_features(loss, row, i);
         matrix_scale(row, sqrt(weight));
-        if (count == GATHERED_ROWS)
+        if (count % GATHERED_ROWS == 0)
             product_add_lower(sums, gathered, OF_COLUMNS);
-        count %= GATHERED_ROWS;
     }
-    if (count)
-        product_add_lower(sums, matrix_rows(gathered, 0, count), OF_COLUMNS);
+    if (count % GATHERED_ROWS)
+        product_add_lower(sums, matrix_rows(gathered, 0, count % GATHERED_ROWS), OF_COLUMNS);
     matrix_free(gathered);
+    return count;
 }
 
 static struct matrix block_at(const struct curvature *curvature, size_t down, size_t across)
@@ -153,18 +171,19 @@ static struct matrix block_at(const struct curvature *curvature, size_t down, si
 struct job {
     const struct curvature *curvature;
     double spacing;
+    atomic_size_t drawn;
 };
 
 static void sum_pair(void *context, size_t index, size_t worker)
 {
     (void)worker;
-    const struct job *job = context;
+    struct job *job = context;
     const size_t classes = job->curvature->loss->classes->count;
     const struct term term = {index / classes, index % classes};
     if (term.b >= term.a)
         return;
     const struct matrix block = block_at(job->curvature, term.a, term.b);
-    add_sample(job->curvature, term, job->spacing, block);
+    job->drawn += add_sample(job->curvature, term, job->spacing, block);
     product_mirror(block);
     matrix_scale(block, -1);
 }
@@ -187,9 +206,9 @@ static void sum_whole(struct job *job)
 static void sum_class(void *context, size_t index, size_t worker)
 {
     (void)worker;
-    const struct job *job = context;
-    add_sample(job->curvature, (struct term){index, index}, job->spacing,
-               block_at(job->curvature, index, 0));
+    struct job *job = context;
+    job->drawn += add_sample(job->curvature, (struct term){index, index}, job->spacing,
+                             block_at(job->curvature, index, 0));
 }
 
 static struct matrix factor_at(const struct curvature *curvature, size_t index)
@@ -211,6 +230,7 @@ static void factor_block(void *context, size_t index, size_t worker)
         for (size_t i = 0; i < block.rows; i++) {
             double *diagonal = matrix_reals(block, i) + i;
             *diagonal += i % width < width - 1 ? curvature->loss->ridge : 0;
+            *diagonal += curvature->damping * curvature->variances[i % width];
             *diagonal = *diagonal > 0 ? *diagonal * (1 + jitter) : 1;
         }
         jitter *= JITTER_GROWTH;
@@ -221,30 +241,33 @@ static void factor_block(void *context, size_t index, size_t worker)
 /* The importance of all terms together, over the count of samples. */
 static double spacing_of(const struct curvature *curvature)
 {
-    const struct loss *loss = curvature->loss;
-    const size_t classes = loss->classes->count;
-    const size_t terms = curvature->form == CURVATURE_SHARED ? 1 : classes;
     double total = 0;
-    if (loss->rows.rows * terms <= sample_count(curvature))
-        return 0;
-    for (size_t k = 0; k < terms; k++)
+    for (size_t k = 0; k < distinct_classes(curvature); k++)
         total += importance_of(curvature, (struct term){k, k});
     return total / (curvature->form == CURVATURE_WHOLE ? 2 : 1) / (double)sample_count(curvature);
 }
 
-void curvature_update(struct curvature *curvature)
+void curvature_update(struct curvature *curvature, double gain)
 {
     const struct loss *loss = curvature->loss;
     const size_t blocks = curvature->factors.rows / curvature->factors.columns;
-    struct job job = {curvature, spacing_of(curvature)};
+    struct job job = {curvature, spacing_of(curvature), 0};
     memcpy(curvature->chances, loss->chances,
            loss->rows.rows * loss->classes->count * sizeof(float));
+    curvature->damping = curvature->form == CURVATURE_WHOLE ? 0 : DAMPING_SHARE * gain;
+    if (curvature->group_count)
+        groups_find(curvature->groups, loss);
     matrix_fill(curvature->factors, 0);
     if (curvature->form == CURVATURE_WHOLE)
         sum_whole(&job);
     else
         parallel_for(blocks, sum_class, &job);
     parallel_for(blocks, factor_block, &job);
+
+    const size_t width = width_of(loss);
+    const size_t side = curvature->factors.columns;
+    const size_t work = job.drawn * width * width / 2 + curvature->factors.rows * side * side / 3;
+    curvature->patience = work / (loss->rows.rows * loss->classes->count * (4 * width + 100));
 }
 
 double curvature_drift(const struct curvature *curvature)
@@ -274,18 +297,40 @@ static void remove_common(struct matrix m)
     free(mean);
 }
 
+/* Classes that are confused with each other move far more freely together than each does alone. */
+static void add_group_moves(const struct curvature *curvature, struct matrix moves,
+                            struct matrix gradient)
+{
+    const struct matrix move = matrix_new(1, gradient.columns, ELEMENT_F64);
+    for (size_t g = 0; g < curvature->group_count; g++) {
+        matrix_fill(move, 0);
+        for (size_t k = 0; k < gradient.rows; k++)
+            if (group_has(curvature->groups[g], k))
+                vector_add(move.data, 1, matrix_reals(gradient, k), move.columns);
+        cholesky_solve(factor_at(curvature, gradient.rows + g), move.data);
+        for (size_t k = 0; k < gradient.rows; k++)
+            if (group_has(curvature->groups[g], k))
+                vector_add(matrix_reals(moves, k), 1, move.data, move.columns);
+    }
+    matrix_free(move);
+}
+
 void curvature_solve(const struct curvature *curvature, struct matrix gradient)
 {
     remove_common(gradient);
+    const struct matrix given = matrix_clone(gradient, ELEMENT_F64);
     for (size_t k = 0; k < (curvature->form == CURVATURE_WHOLE ? 1 : gradient.rows); k++)
         cholesky_solve(factor_at(curvature, curvature->form == CURVATURE_BY_CLASS ? k : 0),
                        matrix_reals(gradient, k));
+    add_group_moves(curvature, gradient, given);
     remove_common(gradient);
+    matrix_free(given);
 }
 
 void curvature_close(struct curvature *curvature)
 {
     matrix_free(curvature->factors);
+    free(curvature->variances);
     free(curvature->reach);
     free(curvature->chances);
 }

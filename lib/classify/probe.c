@@ -11,12 +11,14 @@
 
 #include <math.h>
 
-enum { MOST_PAIRS = 32, MOST_STEPS = 10000, MOST_TRIALS = 60 };
+enum { MOST_PAIRS = 32, MOST_AGE = 12, MOST_STEPS = 10000, MOST_TRIALS = 60 };
 enum { SAMPLE_STEP = 8, LEAST_ROWS_AN_UNKNOWN = 8 };
 
 /* The minimum is reached when a Newton step would gain less than this share of the loss. */
 static const double LEAST_GAIN = 1e-15;
 static const double ROUGH_GAIN = 1e-3;
+/* Below this every row is certain to 30 digits, and the floats of the chances give out. */
+static const double LEAST_LOSS = 1e-30;
 /* The share of the loss that its rounding may hide. */
 static const double LOSS_ROUNDING = 1e-12;
 static const double ARMIJO_SHARE = 1e-4;
@@ -39,8 +41,9 @@ struct descent {
     struct place here, there;
     struct matrix direction; /* uphill */
     struct pair pairs[MOST_PAIRS];
-    size_t pair_count; /* since the curvature was updated; the last MOST_PAIRS are kept */
+    size_t pair_count; /* since the curvature last drifted; the last MOST_PAIRS are kept */
     double scale;      /* of the inverse curvature, as the last step found it */
+    size_t age;        /* of the curvature, in steps */
     size_t evaluations;
 };
 
@@ -126,28 +129,39 @@ static void move(struct descent *descent)
     descent->scale = sound ? scale : 1;
 }
 
-static void refresh(struct descent *descent)
+static void refresh(struct descent *descent, double gain)
 {
-    curvature_update(&descent->curvature);
-    descent->pair_count = 0;
+    curvature_update(&descent->curvature, gain);
+    descent->age = 0;
     descent->scale = 1;
+}
+
+/* Rare rows change the Hessian and hardly the drift, so age alone is a reason to update it too. */
+static void keep_fresh(struct descent *descent, double gain)
+{
+    if (descent->age++ <= descent->curvature.patience)
+        return;
+    const bool drifted = curvature_drift(&descent->curvature) > MOST_DRIFT;
+    if (drifted)
+        descent->pair_count = 0;
+    if (drifted || descent->age > MOST_AGE)
+        refresh(descent, gain);
 }
 
 static void descend(struct descent *descent, double least_gain)
 {
     static const char *const forms[] = {"whole", "by class", "shared"};
-    refresh(descent);
+    double slope = 0;
+    refresh(descent, slope);
     for (size_t step = 0; step < MOST_STEPS; step++) {
         progress_update("fitting, at step", step, 0);
         if (descent->loss.ridge == 0 && descent->loss.misfits == 0)
             fail("the classes are separable, so the weights grow without end unless --ridge is "
                  "above 0");
-        if (descent->pair_count > descent->curvature.patience &&
-            curvature_drift(&descent->curvature) > MOST_DRIFT)
-            refresh(descent);
+        keep_fresh(descent, slope);
         choose_direction(descent);
-        const double slope = dot(descent->direction, descent->here.gradient);
-        if (slope <= least_gain * descent->here.value) {
+        slope = dot(descent->direction, descent->here.gradient);
+        if (slope <= least_gain * descent->here.value || descent->here.value < LEAST_LOSS) {
             report_detail("probe: loss %.15g after %zu steps and %zu evaluations; Hessian %s",
                           descent->here.value, step, descent->evaluations,
                           forms[descent->curvature.form]);

@@ -88,6 +88,7 @@ TEST(plentiful_rows_converge_from_a_sample)
 TEST(many_classes_converge_on_a_smaller_hessian)
 {
     check_minimum((struct problem){600, 5, 60, 1, 2, 1});
+    check_minimum((struct problem){600, 5, 70, 1, 2, 1});
     check_minimum((struct problem){260, 260, 250, 0.1, 1, 100});
 }
 
