@@ -261,6 +261,7 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/order/score.h \
 	lib/order/seams.c \
 	lib/order/seams.h \
+	lib/order/slices.c \
 	lib/order/slices.h \
 	lib/order/spectral.c \
 	lib/order/spectral.h \

@@ -3,6 +3,7 @@ check_PROGRAMS = \
 	tests/unit/eigen \
 	tests/unit/matrix \
 	tests/unit/neighbours \
+	tests/unit/order \
 	tests/unit/probe \
 	tests/unit/product
 

@@ -70,6 +70,19 @@ static void offer(struct partners *partners, struct partner candidate)
     partners->list[rank] = candidate;
 }
 
+/* Its own partners are the likeliest ends of the path: the items whose last join is dearest. */
+static void add_outside(const struct costs *costs)
+{
+    struct partners *ends = &costs->partners[costs->outside];
+    for (size_t a = 0; a < costs->outside; a++) {
+        struct partners *own = &costs->partners[a];
+        offer(ends, (struct partner){a, -own->list[costs->measure->linked ? 0 : 1].cost});
+        offer(own, (struct partner){costs->outside, 0});
+    }
+    for (size_t rank = 0; rank < ends->count; rank++)
+        ends->list[rank].cost = 0;
+}
+
 struct costs costs_new(const struct measure *measure, struct nearest nearest)
 {
     const size_t count = measure->count;
@@ -84,7 +97,6 @@ struct costs costs_new(const struct measure *measure, struct nearest nearest)
     for (size_t a = 0; a < count; a++)
         costs.usual[a] = usual_cost(&costs, nearest, a);
     for (size_t a = 0; a < count; a++) {
-        offer(&costs.partners[a], (struct partner){costs.outside, 0});
         for (size_t rank = 0; rank < size_min(nearest.each, COSTS_NEAREST); rank++) {
             const size_t b = nearest_item(nearest, a, rank);
             const double cost = costs_join(&costs, a, b);
@@ -92,6 +104,7 @@ struct costs costs_new(const struct measure *measure, struct nearest nearest)
             offer(&costs.partners[b], (struct partner){a, cost});
         }
     }
+    add_outside(&costs);
     return costs;
 }
 

@@ -11,9 +11,6 @@
 
 #include <math.h>
 
-/* Shorter slices have no texture to learn from, and are ordered as points. */
-enum { SHORTEST_SLICE = 16 };
-
 /* A table of whole numbers is one of counts if this share of it is zeros. */
 static const double SPARSE = 0.2;
 
@@ -174,7 +171,7 @@ struct strips items_order(struct slices items, enum item_source source,
         report_detail("method: correspondence analysis, as the table holds sparse counts");
         return by_graph(graph_of_table(items.values), &job.measure);
     }
-    if (source == ITEMS_TABLE || source == ITEMS_DISTANCES || slices_length(items) < SHORTEST_SLICE)
+    if (source == ITEMS_TABLE || source == ITEMS_DISTANCES || !slices_have_texture(items))
         return by_likeness(&job);
     const struct profiles profiles = profiles_of(items);
     job.measure = profiles_measure(&profiles);

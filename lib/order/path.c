@@ -15,7 +15,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { BEND_PARTNERS = 4, KICKS = 500, KICK_CUTS = 4 };
+enum { BEND_PARTNERS = 4, KICKS = 500, KICK_CUTS = 4, MOVES_A_KICK = 30 };
 
 /* A gain below this share of the costs that it came from may be rounding. */
 static const double ROUNDING = 1e-12;
@@ -176,13 +176,17 @@ static size_t find_move(struct search *search, size_t t[6], bool forward)
     return 0;
 }
 
-static void descend(struct search *search)
+/* Makes moves until there are none, or `most` are made. */
+static void descend(struct search *search, size_t most)
 {
     while (search->waiting_count) {
         size_t t[6] = {search->waiting[--search->waiting_count]};
         search->is_waiting[t[0]] = false;
+        if (most == 0)
+            continue;
         size_t length = find_move(search, t, true);
         length = length ? length : find_move(search, t, false);
+        most -= length > 0;
         for (size_t i = 0; i < length; i++)
             touch(search, t[i]);
     }
@@ -193,6 +197,8 @@ static bool is_doubtful(const struct search *search, size_t a, size_t b)
 {
     const struct partners *of = search->costs.partners;
     const double cost = join(search, a, b);
+    if (a == search->costs.outside || b == search->costs.outside)
+        return true;
     return isfinite(cost) && (of[a].count < 2 || of[b].count < 2 || cost > of[a].list[1].cost ||
                               cost > of[b].list[1].cost);
 }
@@ -272,7 +278,7 @@ static void kick_about(struct search *search)
         memcpy(strains, search->strains, size * sizeof *strains);
         if (!choose_cuts(search, doubts, doubt_count, &random, cuts) || !kick(search, cuts))
             continue;
-        descend(search);
+        descend(search, MOVES_A_KICK);
         if (search->gained > ROUNDING * search->handled) {
             doubt_count = list_doubts(search, doubts);
         } else {
@@ -323,7 +329,7 @@ size_t *path_among(const struct measure *measure, struct nearest nearest)
         search.least_bends[item] = least_bend(&search, item);
         touch(&search, item);
     }
-    descend(&search);
+    descend(&search, SIZE_MAX);
     kick_about(&search);
 
     for (size_t j = 0, item = search.costs.outside; j < measure->count; j++)

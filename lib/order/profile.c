@@ -19,9 +19,6 @@ static const float SHAPE_SPREAD = 16;
 /* A bend counts the same samples as the pairs beside it, and has two of them. */
 static const double BEND_WEIGHT = 0.5;
 
-/* Enough to break ties, as in a ramp that is too fine or too smooth to show in the views. */
-static const double BRIGHTNESS_WEIGHT = 0.01;
-
 /* The search of all pairs samples the views if it would compare more bytes than this. */
 static const double SEARCH_BYTES = 1e10;
 enum { LEAST_SAMPLE_BYTES = 2048 };
@@ -124,10 +121,6 @@ static void see_plain_and_shape(void *context, size_t item, size_t worker)
     const struct builder *builder = context;
     float *room = levels_of(builder, item);
     float *levels = room + MARGIN;
-    double sum = 0;
-    for (size_t j = 0; j < builder->slices.values.columns; j++)
-        sum += levels[j];
-    builder->profiles.brightness[item] = sum / (double)builder->slices.values.columns;
     store_view(builder, item, VIEW_PLAIN, levels);
     for (size_t first = 0; first < view_bytes(&builder->profiles); first += SHAPE_RUN)
         keep_shape(levels + first);
@@ -168,7 +161,8 @@ static void see_novelty(void *context, size_t item, size_t worker)
                 add_scaled(novelty + plane * length, builder->predictors[plane].weights[back][lag],
                            room + MARGIN + (plane - back) * length - lag, length);
     store_view(builder, item, VIEW_NOVELTY, novelty);
-    builder->profiles.details[item] = detail_of(&builder->profiles, item);
+    builder->profiles.details[item] =
+        slices_is_flat(builder->slices, item) ? 0 : detail_of(&builder->profiles, item);
     free(novelty);
     free(room);
 }
@@ -213,7 +207,6 @@ struct profiles profiles_of(struct slices slices)
         .slices = slices,
         .profiles = {.views = matrix_new(count, VIEWS * bytes, ELEMENT_U8),
                      .details = allocate(count, sizeof(double)),
-                     .brightness = allocate(count, sizeof(double)),
                      .kernel = mismatch_kernel(CPU_LEVELS)},
         .scatter = scatter_for(bytes / MISMATCH_UNIT),
         .predictors = allocate(slices.depth, sizeof(struct predictor)),
@@ -236,8 +229,7 @@ struct profiles profiles_of(struct slices slices)
 static double mismatch(const struct profiles *profiles, size_t a, size_t b, size_t reach)
 {
     return profiles->kernel.pair(view_of(profiles, a, VIEW_NOVELTY) - reach,
-                                 view_of(profiles, b, VIEW_NOVELTY) - reach, 2 * reach) +
-           BRIGHTNESS_WEIGHT * fabs(profiles->brightness[a] - profiles->brightness[b]);
+                                 view_of(profiles, b, VIEW_NOVELTY) - reach, 2 * reach);
 }
 
 static double pair_cost(const void *context, size_t a, size_t b)
@@ -277,5 +269,4 @@ void profiles_free(struct profiles profiles)
 {
     matrix_free(profiles.views);
     free(profiles.details);
-    free(profiles.brightness);
 }

@@ -18,7 +18,7 @@
 struct profiles {
     struct matrix views; /* bytes: the three views of each slice, side by side */
     size_t sample_bytes; /* of each view, for an estimate */
-    double *details, *brightness;
+    double *details;
     struct mismatch_kernel kernel;
 };
 

@@ -22,4 +22,10 @@ static inline double slices_get(struct slices slices, size_t item, size_t plane,
                                     : at * slices.depth + plane);
 }
 
+/* Whether each plane of a slice has one value. */
+bool slices_is_flat(struct slices slices, size_t item);
+
+/* False for short slices and for ramps, which are better ordered as plain points. */
+bool slices_have_texture(struct slices slices);
+
 #endif

@@ -4,6 +4,7 @@
 #include "matrix/permutation.h"
 #include "order/chains.h"
 #include "order/eigenmap.h"
+#include "order/path.h"
 
 #include <math.h>
 
@@ -18,11 +19,13 @@ static int compare_indices(const void *left, const void *right)
 }
 
 /* Of phi and -phi, takes the one that rises with the index, so that ties stay in that direction. */
-static void sort_by_coordinate(size_t *sorted, const size_t *vertices, struct matrix coordinates)
+static void sort_by_eigenmap(size_t *sorted, const size_t *vertices, const struct graph *part)
 {
-    const size_t count = coordinates.rows;
-    const double *phi = coordinates.data;
-    const double tie = TIE * matrix_largest(coordinates);
+    const size_t count = part->size;
+    const struct eigenmap map = eigenmap_of(part, 1);
+    const double *phi = map.coordinates.data;
+    const double tie = TIE * matrix_largest(map.coordinates);
+    report_detail("graph: a component of %zu has lambda 2 = %.4g", count, map.values[1]);
     size_t *order = permutation_sorting(phi, count);
     double trend = 0;
     for (size_t j = 0; j < count; j++)
@@ -37,6 +40,7 @@ static void sort_by_coordinate(size_t *sorted, const size_t *vertices, struct ma
         }
     }
     free(order);
+    eigenmap_free(map);
 }
 
 /* Ends the piece that is being filled, with those of `vertices` that are below `limit`. */
@@ -48,6 +52,23 @@ static void add_piece(struct pieces *chains, const size_t *vertices, size_t coun
             chains->items[filled++] = vertices[j];
     if (filled > chains->starts[chains->count])
         chains->starts[++chains->count] = filled;
+}
+
+/* Where all vertices are joined to all, phi 2 is arbitrary, and only the measure can tell. */
+static void sort_by_path(size_t *sorted, const size_t *vertices, size_t count,
+                         const struct measure *measure)
+{
+    size_t *members = allocate(count, sizeof *members);
+    for (size_t j = 0; j < count; j++)
+        members[j] = measure_member(measure, vertices[j]);
+    struct measure part = *measure;
+    part.count = count;
+    part.members = members;
+    size_t *path = path_through_all(&part);
+    for (size_t j = 0; j < count; j++)
+        sorted[j] = vertices[path[j]];
+    free(path);
+    free(members);
 }
 
 size_t *spectral_order(const struct graph *graph, const struct measure *measure)
@@ -68,12 +89,11 @@ size_t *spectral_order(const struct graph *graph, const struct measure *measure)
             continue;
         }
         const struct graph part = graph_part(graph, vertices, count, places, first);
-        const struct eigenmap map = eigenmap_of(&part, 1);
-        if (components.count == 1)
-            report_detail("graph: connected, with lambda 2 = %.4g", map.values[1]);
-        sort_by_coordinate(sorted, vertices, map.coordinates);
+        if (part.starts[count] == count * (count - 1) && graph->size == measure->count)
+            sort_by_path(sorted, vertices, count, measure);
+        else
+            sort_by_eigenmap(sorted, vertices, &part);
         add_piece(&chains, sorted, count, measure->count);
-        eigenmap_free(map);
         graph_free(part);
     }
     add_piece(&chains, lonely, lonely_count, measure->count);
