@@ -15,7 +15,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { BEND_PARTNERS = 4, KICKS = 500, KICK_CUTS = 4, MOVES_A_KICK = 30 };
+enum { KICKS = 500, KICK_CUTS = 4, MOVES_A_KICK = 30 };
 
 /* A gain below this share of the costs that it came from may be rounding. */
 static const double ROUNDING = 1e-12;
@@ -290,7 +290,7 @@ static void kick_about(struct search *search)
     free(doubts);
 }
 
-/* Between the item's present neighbours, or two of its best partners. */
+/* Between the item's present neighbours, or two of its partners. */
 static double least_bend(const struct search *search, size_t item)
 {
     const struct partners *partners = &search->costs.partners[item];
@@ -299,7 +299,7 @@ static double least_bend(const struct search *search, size_t item)
     double least = has_bend(search, before, item, after)
                        ? costs_bend(&search->costs, before, item, after)
                        : INFINITY;
-    for (size_t i = 0; i < size_min(partners->count, BEND_PARTNERS); i++)
+    for (size_t i = 0; i < partners->count; i++)
         for (size_t j = 0; j < i; j++) {
             const size_t a = partners->list[i].item;
             const size_t c = partners->list[j].item;
