@@ -1,26 +1,33 @@
 #include "kernel/taps.h"
 
-#include "base/memory.h"
 #include "kernel/cpu.h"
 
-/* The sums of a stretch stay in the first-level cache while the taps go by. */
-enum { STRETCH = 512 };
+/* The compiler's own vectors, at any address: it keeps these in registers, unlike an array. */
+typedef double quad __attribute__((vector_size(32), aligned(8), may_alias));
+enum { QUADS = 4, STRETCH = 4 * QUADS };
 
 CPU_CLONED static void apply(double *restrict to, const double *const *lines, const double *weights,
                              size_t taps, double divisor, size_t count)
 {
-    for (size_t first = 0; first < count; first += STRETCH) {
-        const size_t end = size_min(first + STRETCH, count);
-        for (size_t i = first; i < end; i++)
-            to[i] = 0;
-        for (size_t t = 0; t < taps; t++) {
-            const double *line = lines[t];
-            const double weight = weights[t];
-            for (size_t i = first; i < end; i++)
-                to[i] += weight * line[i];
+    const size_t whole = count - count % STRETCH;
+    for (size_t first = 0; first < whole; first += STRETCH) {
+        quad sums[QUADS] = {0};
+        for (size_t t = 0; t < taps; t++)
+#pragma GCC unroll 4
+            for (size_t q = 0; q < QUADS; q++)
+                sums[q] += weights[t] * ((const quad *)(lines[t] + first))[q];
+#pragma GCC unroll 4
+        for (size_t q = 0; q < QUADS; q++) {
+            if (divisor != 1)
+                sums[q] /= divisor;
+            ((quad *)(to + first))[q] = sums[q];
         }
-        for (size_t i = first; divisor != 1 && i < end; i++)
-            to[i] /= divisor;
+    }
+    for (size_t i = whole; i < count; i++) {
+        double sum = 0;
+        for (size_t t = 0; t < taps; t++)
+            sum += weights[t] * lines[t][i];
+        to[i] = sum / divisor;
     }
 }
 

@@ -15,24 +15,42 @@ enum { MOST_HELD_BYTES = 128 * MEBIBYTE, LARGEST_PLAIN_EXPONENT = 300 };
 /* Means of columns, each in a unit of 2^exponent in which its squares fit a double. */
 struct summary {
     struct means means;
-    int *exponents; /* NULL if all are 0 */
+    double *largest;
+    int *exponents; /* NULL while all are 0 */
     struct matrix_buffer scaled;
 };
 
-static int *exponents_for(struct matrix rows)
+static void set_unit(struct summary *summary, size_t column, size_t columns, int exponent)
 {
-    double *largest = allocate_zeroed(rows.columns, sizeof *largest);
-    int *exponents = NULL;
+    const struct means *means = &summary->means;
+    if (!summary->exponents)
+        summary->exponents = allocate_zeroed(columns, sizeof *summary->exponents);
+    const int change = summary->exponents[column] - exponent;
+    summary->exponents[column] = exponent;
+    if (means->count == 0)
+        return;
+    means->origin[column] = ldexp(means->origin[column], change);
+    means->offset[column] = ldexp(means->offset[column], change);
+    means->squares[column] = ldexp(means->squares[column], 2 * change);
+}
+
+/* A column's unit follows the largest magnitude that it has held. */
+static void choose_units(struct summary *summary, struct matrix rows)
+{
+    if (!summary->largest)
+        summary->largest = allocate_zeroed(rows.columns, sizeof *summary->largest);
+    double *largest = summary->largest;
     for (size_t i = 0; i < rows.rows; i++)
-        for (size_t j = 0; j < rows.columns; j++)
-            largest[j] = fmax(largest[j], fabs(matrix_reals(rows, i)[j]));
-    for (size_t j = 0; j < rows.columns; j++)
-        if (largest[j] > 0 && abs(ilogb(largest[j])) > LARGEST_PLAIN_EXPONENT) {
-            exponents = exponents ? exponents : allocate_zeroed(rows.columns, sizeof *exponents);
-            exponents[j] = ilogb(largest[j]);
+        for (size_t j = 0; j < rows.columns; j++) {
+            const double magnitude = fabs(matrix_get(rows, i, j));
+            largest[j] = magnitude > largest[j] ? magnitude : largest[j];
         }
-    free(largest);
-    return exponents;
+    for (size_t j = 0; j < rows.columns; j++) {
+        const int exponent = largest[j] > 0 ? ilogb(largest[j]) : 0;
+        const bool plain = abs(exponent) <= LARGEST_PLAIN_EXPONENT;
+        if (!plain || summary->exponents)
+            set_unit(summary, j, rows.columns, plain ? 0 : exponent);
+    }
 }
 
 static struct matrix change_units(struct matrix rows, const int *exponents, int direction)
@@ -43,12 +61,11 @@ static struct matrix change_units(struct matrix rows, const int *exponents, int 
     return rows;
 }
 
-/* The first block sets the units. A later one that overflows them makes a result that is refused.
- */
 static void summary_add(struct summary *summary, struct matrix rows)
 {
-    if (summary->means.count == 0 && rows.type == ELEMENT_F64)
-        summary->exponents = exponents_for(rows);
+    /* Whole samples need no unit, but one block of them shows that their columns are not tiny. */
+    if (rows.type == ELEMENT_F64 || summary->exponents || !summary->largest)
+        choose_units(summary, rows);
     if (summary->exponents) {
         matrix_copy(matrix_buffer_shape(&summary->scaled, rows.rows, rows.columns, ELEMENT_F64),
                     rows);
@@ -72,6 +89,7 @@ static struct matrix summary_finish(struct summary *summary, double *vector)
         matrix_view(vector, 1, summary->means.columns, ELEMENT_F64), summary->exponents, 1);
     means_free(&summary->means);
     matrix_buffer_free(&summary->scaled);
+    free(summary->largest);
     free(summary->exponents);
     return row;
 }

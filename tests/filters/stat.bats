@@ -18,6 +18,8 @@ load common
     rows '1 .1/2 .1/3 .1' | pnmstat --std | is '1 0'
     rows '1e200 1e-200/2e200 2e-200/3e200 3e-200' | pnmstat --std --digits 9 | is '1e+200 1e-200'
     rows '3e200 4e200/3e-200 4e-200' | pnmstat --norm --digits 9 | is '5e+200/5e-200'
+    # Of n values, one is 1 and the rest as good as 0: the deviation is 1 / sqrt(n).
+    seq 40000 | sed 's/.*/1e-300/; $s/.*/1/' | pnmstat --std | near 0.005
     refuses 'too large' pnmstat --covariance <(rows '1e200/-1e200')
 }
 
