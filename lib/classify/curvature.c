@@ -267,7 +267,8 @@ void curvature_update(struct curvature *curvature, double gain)
     const size_t width = width_of(loss);
     const size_t side = curvature->factors.columns;
     const size_t work = job.drawn * width * width / 2 + curvature->factors.rows * side * side / 3;
-    curvature->patience = work / (loss->rows.rows * loss->classes->count * (4 * width + 100));
+    curvature->patience =
+        work / size_max(loss->rows.rows * loss->classes->count * (4 * width + 100), 1);
 }
 
 double curvature_drift(const struct curvature *curvature)

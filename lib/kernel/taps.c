@@ -12,10 +12,11 @@ CPU_CLONED static void apply(double *restrict to, const double *const *lines, co
     const size_t whole = count - count % STRETCH;
     for (size_t first = 0; first < whole; first += STRETCH) {
         quad sums[QUADS] = {0};
-        for (size_t t = 0; t < taps; t++)
+        for (size_t t = 0; t < taps; t++) {
 #pragma GCC unroll 4
             for (size_t q = 0; q < QUADS; q++)
                 sums[q] += weights[t] * ((const quad *)(lines[t] + first))[q];
+        }
 #pragma GCC unroll 4
         for (size_t q = 0; q < QUADS; q++) {
             if (divisor != 1)
