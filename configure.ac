@@ -38,8 +38,9 @@ LIBS=$saved_LIBS
 AC_MSG_RESULT([$CHARCONV_LIBS])
 AC_SUBST([CHARCONV_LIBS])
 
-# Only "make check" needs it, and says so itself.
-PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [:])
+# Only "make check" needs it, so it may be installed later; then it is looked up at link time.
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
+  [CMOCKA_LIBS='`$(PKG_CONFIG) --silence-errors --libs cmocka`'])
 
 AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [turn on strict compiler warnings, as errors])])
