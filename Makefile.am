@@ -8,7 +8,7 @@ AM_LDFLAGS = -Wl,--as-needed -Wl,--gc-sections
 LDADD = lib/libeigenpnm.a $(BLAS_LIBS) $(CHARCONV_LIBS)
 ARFLAGS = cr
 
-EXTRA_DIST = LICENSE NEWS README.md bootstrap
+EXTRA_DIST = LICENSE NEWS README.md bootstrap lib/README.md
 CLEANFILES =
 
 include lib/local.mk

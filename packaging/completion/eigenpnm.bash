@@ -16,7 +16,7 @@ _eigenpnm() {
         [[ $argument && ($before == "--$name" || ($letter && $before == "-$letter")) ]] || continue
         if [[ $argument == FILE || $argument == MODEL || $argument == PREFIX ]]; then
             compopt -o default
-        else
+        elif [[ $argument == WORD ]]; then
             mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
         fi
         return 0

@@ -5,11 +5,13 @@ local name letter argument choices help action
 local -a specs
 
 while IFS='|' read -r name letter argument choices help; do
-    help="[${help//(#m)[][\\]/\\$MATCH}]"
+    # An argument such as N|WxH shifts the fields after it.
+    help="[${${help##*|}//(#m)[][\\]/\\$MATCH}]"
     case $argument in
     '') action= ;;
     FILE | MODEL | PREFIX) action=":$argument:_files" ;;
-    *) action=":${argument//:/\\:}:${choices:+($choices)}" ;;
+    WORD) action=":$argument:($choices)" ;;
+    *) action=":${argument//:/\\:}:" ;;
     esac
     specs+=("${letter:+(-$letter)}--$name${argument:+=}$help$action")
     [[ -z $letter ]] || specs+=("(--$name)-$letter${argument:++}$help$action")

@@ -69,7 +69,7 @@ END
     [ "$(bash_offers pnmvec --by '')" = 'image column row pixel' ]
     [ "$(bash_offers pnmvec --by = c)" = column ]
     [ "$(bash_offers pnmvec --order =)" = 'hwc chw whc cwh' ]
-    [ "$(bash_offers pnmpca-fit -k '')" = '' ]
+    [ "$(bash_offers pnmvec --patch '')" = '' ]
     [ "$(bash_offers pnmpca-fit -o '')" = files ]
     [ "$(bash_offers pnmpca-fit --scale '')" = files ]
 }

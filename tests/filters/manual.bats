@@ -78,20 +78,20 @@ options() {
         printf '%s\n' --threads --verbose --quiet --help --version >>named
         options "$filter" | awk -v filter="$filter" 'NR == FNR { named[$1]; next }
             !($1 in named || $2 in named) { print filter ": the page lacks " $1 }' named -
-        for word in $("$filter" --list-options | cut -d '|' -f 4); do
+        for word in $("$filter" --list-options | awk -F '|' '$3 == "WORD" { print $4 }'); do
             grep -qw -- "$word" "$TOP/man/$filter.1" "$TOP/man/eigenpnm.7" ||
                 echo "$filter: the page lacks $word"
         done
     done | diff - /dev/null
 }
 
-@test "a page lists no option that its filter lacks, and names none that no filter has" {
+@test "a page lists no option that its filter lacks, and the overviews none that no filter has" {
     for filter in $(filters); do
         options "$filter" | tr ' ' '\n' | tee -a all | sort -u >own
-        sed -n '/^\.It Fl/p; /^\.Sh SYNOPSIS/,/^\.Sh /p' "$TOP/man/$filter.1" | flags |
+        sed -n '/^\.It Fl/p; /^It also takes/,/^\.Xr /p; /^\.Sh SYNOPSIS/,/^\.Sh /p' "$TOP/man/$filter.1" | flags |
             comm -23 - own | sed "s/^/$filter has no /"
     done | diff - /dev/null
-    flags "$TOP"/man/*.[157] | comm -23 - <(sort -u all) | diff - /dev/null
+    flags "$TOP"/man/*.[57] | comm -23 - <(sort -u all) | diff - /dev/null
 }
 
 @test "every filter's page has its sections, and the overview and the README lead to it" {
