@@ -6,7 +6,7 @@
 #include "order/measure.h"
 
 /* The nearest items that should be found, from which the partners are picked. */
-enum { COSTS_NEAREST = 16, COSTS_PARTNERS = 8 };
+enum { COSTS_NEAREST = 32, COSTS_PARTNERS = 8 };
 
 struct partners {
     size_t count;
