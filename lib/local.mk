@@ -255,6 +255,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/order/predictor.h \
 	lib/order/profile.c \
 	lib/order/profile.h \
+	lib/order/range.c \
+	lib/order/range.h \
 	lib/order/ring.c \
 	lib/order/ring.h \
 	lib/order/score.c \

@@ -10,20 +10,20 @@ static const double NOISE = 0.5;
 
 /* Tap 0 is the sample to be predicted. */
 static void gather(double taps[TAPS], struct slices slices, const size_t pair[2], size_t plane,
-                   size_t at, double unit)
+                   size_t at, struct range range)
 {
     for (size_t tap = 0; tap < TAPS; tap++) {
         const size_t back = tap / PREDICTOR_LAGS;
         const size_t place = at - size_min(at, tap % PREDICTOR_LAGS);
-        taps[tap] = back > plane ? 0
-                                 : (slices_get(slices, pair[0], plane - back, place) -
-                                    slices_get(slices, pair[1], plane - back, place)) /
-                                       unit;
+        taps[tap] = 0;
+        if (back <= plane)
+            taps[tap] = range_level(range, slices_get(slices, pair[0], plane - back, place)) -
+                        range_level(range, slices_get(slices, pair[1], plane - back, place));
     }
 }
 
 struct predictor predictor_learn(struct slices slices, size_t plane, const size_t (*pairs)[2],
-                                 size_t count, double unit)
+                                 size_t count, struct range range)
 {
     const size_t length = slices_length(slices);
     const size_t step = size_pieces(count * length, SAMPLES);
@@ -31,7 +31,7 @@ struct predictor predictor_learn(struct slices slices, size_t plane, const size_
     double solution[TAPS - 1] = {0};
     for (size_t sample = 0; sample < count * length; sample += step) {
         double taps[TAPS];
-        gather(taps, slices, pairs[sample / length], plane, sample % length, unit);
+        gather(taps, slices, pairs[sample / length], plane, sample % length, range);
         for (size_t i = 1; i < TAPS; i++) {
             solution[i - 1] += taps[i] * taps[0];
             band[i - 1][0] += NOISE;

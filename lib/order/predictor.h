@@ -5,6 +5,7 @@
 #ifndef ORDER_PREDICTOR_H
 #define ORDER_PREDICTOR_H
 
+#include "order/range.h"
 #include "order/slices.h"
 
 enum { PREDICTOR_PLANES = 3, PREDICTOR_LAGS = 3 };
@@ -14,8 +15,8 @@ struct predictor {
     float weights[PREDICTOR_PLANES][PREDICTOR_LAGS];
 };
 
-/* By least squares, from pairs of slices that are probably neighbours. `unit` is a grey level. */
+/* By least squares, from pairs of slices that are probably neighbours. */
 struct predictor predictor_learn(struct slices slices, size_t plane, const size_t (*pairs)[2],
-                                 size_t count, double unit);
+                                 size_t count, struct range range);
 
 #endif

@@ -26,8 +26,8 @@ enum { LEAST_SAMPLE_BYTES = 2048 };
 struct builder {
     struct slices slices;
     struct profiles profiles;
-    double darkest, unit; /* samples are stretched to the grey levels 0 to 255 */
-    size_t scatter;       /* unit u of a view is stored as unit u times this, modulo their count */
+    struct range range;
+    size_t scatter; /* unit u of a view is stored as unit u times this, modulo their count */
     struct predictor *predictors;
     size_t (*pairs)[2], pair_count;
 };
@@ -57,34 +57,17 @@ static size_t scatter_for(size_t units)
     }
 }
 
-static void find_range(struct builder *builder)
-{
-    const struct matrix values = builder->slices.values;
-    double darkest = INFINITY;
-    double brightest = -INFINITY;
-    for (size_t i = 0; i < values.rows; i++)
-        for (size_t j = 0; j < values.columns; j++) {
-            const double value = matrix_get(values, i, j);
-            darkest = value < darkest ? value : darkest;
-            brightest = value > brightest ? value : brightest;
-        }
-    builder->darkest = darkest;
-    builder->unit = brightest / UINT8_MAX - darkest / UINT8_MAX;
-    builder->unit = isnormal(builder->unit) ? builder->unit : 1;
-}
-
 /* The planes of a slice end to end, in grey levels about mid-grey, with room on either side. */
 static float *levels_of(const struct builder *builder, size_t item)
 {
     const struct slices slices = builder->slices;
     const size_t length = slices_length(slices);
-    const double scale = 1 / builder->unit;
-    const double offset = builder->darkest * scale + MID_GREY;
     float *levels = allocate_zeroed(MARGIN + view_bytes(&builder->profiles), sizeof *levels);
     for (size_t plane = 0; plane < slices.depth; plane++)
         for (size_t at = 0; at < length; at++)
             levels[MARGIN + plane * length + at] =
-                (float)(slices_get(slices, item, plane, at) * scale - offset);
+                (float)(range_level(builder->range, slices_get(slices, item, plane, at)) -
+                        MID_GREY);
     return levels;
 }
 
@@ -195,7 +178,7 @@ static void learn_plane(void *context, size_t plane, size_t worker)
     const struct builder *builder = context;
     builder->predictors[plane] =
         predictor_learn(builder->slices, plane, (const size_t(*)[2])builder->pairs,
-                        builder->pair_count, builder->unit);
+                        builder->pair_count, builder->range);
 }
 
 struct profiles profiles_of(struct slices slices)
@@ -205,6 +188,7 @@ struct profiles profiles_of(struct slices slices)
     size_t pairs[2 * TEACHERS][2];
     struct builder builder = {
         .slices = slices,
+        .range = range_of(slices.values),
         .profiles = {.views = matrix_new(count, VIEWS * bytes, ELEMENT_U8),
                      .details = allocate(count, sizeof(double)),
                      .kernel = mismatch_kernel(CPU_LEVELS)},
@@ -216,7 +200,6 @@ struct profiles profiles_of(struct slices slices)
     const size_t affordable = (size_t)(SEARCH_BYTES / (double)count / (double)count);
     builder.profiles.sample_bytes =
         size_min(bytes, size_round_up(size_max(affordable, LEAST_SAMPLE_BYTES), MISMATCH_UNIT));
-    find_range(&builder);
     parallel_for(count, see_plain_and_shape, &builder);
     parallel_for(builder.pair_count / 2, find_teachers, &builder);
     parallel_for(slices.depth, learn_plane, &builder);

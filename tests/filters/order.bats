@@ -34,11 +34,13 @@ EXACT='neighbours == 1 && placed == 1'
     restores "$CAT" "$EXACT" --axis both
 }
 
-@test "16 bits, a narrow range, alpha and bilevel" {
+@test "16 bits, a narrow range, a hot pixel, alpha and bilevel" {
     pamdepth 65535 "$CAT" >deep
     restores deep "$EXACT"
     pamfunc -divisor 100 deep | pamfunc -adder 30000 >dim
     restores dim "$EXACT"
+    pamfunc -divisor 400 deep | pnmpaste <(ppmmake -maxval 65535 white 1 1) 200 100 >hot
+    restores hot "$EXACT"
     pgmmake 1 451 300 | pamstack -quiet -tupletype RGB_ALPHA "$CAT" - >alpha
     restores alpha "$EXACT"
     ppmtopgm "$CAT" | pamditherbw -threshold -value 0.2 | pamtopnm >bilevel
