@@ -40,14 +40,44 @@ static void link_partners(const struct costs *costs, struct node *nodes)
     free(prices);
 }
 
-/* Copies out the fragment that begins at `end`, and returns its length. */
-static size_t walk(const struct node *nodes, size_t end, size_t *path)
+/* The cheapest join from `end` to one of the `ends` of another fragment. */
+static struct partner nearest_end(const struct costs *costs, const struct node *nodes, size_t end,
+                                  const size_t *ends, size_t count)
 {
-    size_t length = 0;
-    path[length++] = end;
-    for (size_t at = end; at != nodes[end].far_end; path[length++] = at)
-        at = nodes[at].links[length > 1 && nodes[at].links[0] == path[length - 2]];
-    return length;
+    struct partner best = {end, INFINITY};
+    for (size_t j = 0; j < count; j++) {
+        if (ends[j] == end || ends[j] == nodes[end].far_end)
+            continue;
+        const double cost = costs_join(costs, end, ends[j]);
+        if (best.item == end || cost < best.cost)
+            best = (struct partner){ends[j], cost};
+    }
+    return best;
+}
+
+/* Ends that are each other's nearest make the join that comes next. Returns an end of the path. */
+static size_t link_fragments(const struct costs *costs, struct node *nodes)
+{
+    size_t count = costs->outside;
+    size_t *ends = permutation_identity(count);
+    for (;;) {
+        size_t kept = 0;
+        for (size_t j = 0; j < count; j++)
+            if (nodes[ends[j]].degree < 2)
+                ends[kept++] = ends[j];
+        count = kept;
+        size_t end = ends[0];
+        struct partner other = nearest_end(costs, nodes, end, ends, count);
+        if (other.item == end) {
+            free(ends);
+            return end;
+        }
+        for (struct partner next;
+             (next = nearest_end(costs, nodes, other.item, ends, count)).cost < other.cost;
+             other = next)
+            end = other.item;
+        link_if_free(nodes, end, other.item);
+    }
 }
 
 void greedy_path(const struct costs *costs, size_t *path)
@@ -59,29 +89,10 @@ void greedy_path(const struct costs *costs, size_t *path)
     for (size_t a = 0; costs->measure->linked && a < count; a += 2)
         link_if_free(nodes, a, a + 1);
     link_partners(costs, nodes);
-
-    size_t *ends = allocate(count, sizeof *ends);
-    size_t left = 0;
-    for (size_t a = 0; a < count; a++)
-        if (nodes[a].degree < 2)
-            ends[left++] = a;
-    for (size_t filled = 0, next = ends[0]; filled < count;) {
-        const size_t entry = next;
-        filled += walk(nodes, entry, path + filled);
-        double least = INFINITY;
-        size_t kept = 0;
-        for (size_t j = 0; j < left; j++) {
-            if (ends[j] == entry || ends[j] == path[filled - 1])
-                continue;
-            const double cost = costs_join(costs, path[filled - 1], ends[j]);
-            if (kept == 0 || cost < least) {
-                least = cost;
-                next = ends[j];
-            }
-            ends[kept++] = ends[j];
-        }
-        left = kept;
+    path[0] = link_fragments(costs, nodes);
+    for (size_t j = 1; j < count; j++) {
+        const size_t *links = nodes[path[j - 1]].links;
+        path[j] = links[j > 1 && links[0] == path[j - 2]];
     }
-    free(ends);
     free(nodes);
 }

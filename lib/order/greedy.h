@@ -1,4 +1,4 @@
-/* A first path: the cheapest joins that fit, and then each fragment to the nearest that is left. */
+/* A first path: again and again, the cheapest join that fits. */
 #ifndef ORDER_GREEDY_H
 #define ORDER_GREEDY_H
 

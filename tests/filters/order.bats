@@ -130,6 +130,14 @@ for name, level in ("clean", 0), ("light", 0.02), ("heavy", 0.4):
     pnmshred heavy.npy | pnmeigenorder -v 2>&1 >/dev/null | grep 'method: the eigenmap'
 }
 
+@test "a path crosses the gaps in a spiral, and does not jump between its turns" {
+    numpy '
+t = np.cumsum(np.where(np.arange(600) % 25, 1, 14))
+t = t / t[-1]
+np.save("spiral", (0.3 + t[:, None]) * np.c_[np.cos(13 * t), np.sin(13 * t)])'
+    restores spiral.npy "$EXACT"
+}
+
 @test "counts are sorted by the first axis of correspondence analysis" {
     numpy '
 random = np.random.default_rng(6)
