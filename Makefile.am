@@ -5,7 +5,7 @@ AM_CFLAGS = $(WARNINGS) $(C_WARNINGS) -ftree-vectorize -ffp-contract=off -fno-ma
 AM_CXXFLAGS = $(WARNINGS) -std=c++17 -fno-exceptions
 # A filter that needs no BLAS does not load it, and none carries more of libstdc++ than it calls.
 AM_LDFLAGS = -Wl,--as-needed -Wl,--gc-sections
-LDADD = lib/libeigenpnm.a $(BLAS_LIBS) $(CHARCONV_LIBS)
+LDADD = lib/libeigenpnm.a $(LAPACKE_LIBS) $(BLAS_LIBS) $(CHARCONV_LIBS)
 ARFLAGS = cr
 
 EXTRA_DIST = LICENSE NEWS README.md bootstrap lib/README.md

@@ -21,22 +21,25 @@ AC_SEARCH_LIBS([pthread_create], [pthread])
 AC_CHECK_HEADER([netpbm/pam.h], [], [AC_MSG_ERROR([libnetpbm's headers are missing])])
 AC_SEARCH_LIBS([pnm_readpaminit], [netpbm], [], [AC_MSG_ERROR([libnetpbm is missing])])
 
+# LINK_SMALL(VARIABLE, LIBRARY, FUNCTION, OTHER-LIBRARIES): statically, if that works. We call a few
+# small functions of each, and loading the shared library would add a third to a small job's time.
+AC_DEFUN([LINK_SMALL],
+  [AC_MSG_CHECKING([how to link $2])
+   $1='-Wl,-Bstatic $2 -Wl,-Bdynamic'
+   LIBS="$$1 $4"
+   AC_LINK_IFELSE([AC_LANG_CALL([], [$3])], [], [$1=$2])
+   AC_MSG_RESULT([$$1])
+   AC_SUBST([$1])])
+
 PKG_CHECK_MODULES([BLAS], [openblas])
 BLAS_CFLAGS=`echo "$BLAS_CFLAGS" | sed 's/-I/-isystem /g'`
 saved_LIBS=$LIBS
 LIBS="$BLAS_LIBS $LIBS"
 AC_SEARCH_LIBS([LAPACKE_dsytrd], [lapacke], [], [AC_MSG_ERROR([LAPACKE is missing])])
-AS_CASE([$ac_cv_search_LAPACKE_dsytrd], [-l*], [BLAS_LIBS="$ac_cv_search_LAPACKE_dsytrd $BLAS_LIBS"])
+AS_CASE([$ac_cv_search_LAPACKE_dsytrd], [-l*],
+  [LINK_SMALL([LAPACKE_LIBS], [-llapacke], [LAPACKE_dsytrd], [$BLAS_LIBS $saved_LIBS])])
+LINK_SMALL([CHARCONV_LIBS], [-lstdc++], [__cxa_get_globals], [$saved_LIBS])
 LIBS=$saved_LIBS
-
-# Only <charconv> is used. Loading the whole shared library would double a small job's time.
-AC_MSG_CHECKING([how to link the C++ library])
-CHARCONV_LIBS='-Wl,-Bstatic -lstdc++ -Wl,-Bdynamic'
-LIBS="$CHARCONV_LIBS $LIBS"
-AC_LINK_IFELSE([AC_LANG_PROGRAM()], [], [CHARCONV_LIBS=-lstdc++])
-LIBS=$saved_LIBS
-AC_MSG_RESULT([$CHARCONV_LIBS])
-AC_SUBST([CHARCONV_LIBS])
 
 # Only "make check" needs it, so it may be installed later; then it is looked up at link time.
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],

@@ -67,7 +67,7 @@ void help_list_options(const struct option_spec *const *options, size_t count)
     for (size_t i = 0; i < count; i++) {
         const struct option_spec *option = options[i];
         char *words = option->choices ? value_choices(option, " ") : NULL;
-        printf("%s|%.1s|%s|%s|%s\n", option->name, &option->letter,
+        printf("%s;%.1s;%s;%s;%s\n", option->name, &option->letter,
                option->argument ? option->argument : "", words ? words : "", option->help);
         free(words);
     }

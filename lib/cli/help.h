@@ -6,7 +6,7 @@
 
 void help_print(const struct about *about, const struct option_spec *const *options, size_t count);
 
-/* For shell completion: a line an option, as name|letter|argument|choices|help. */
+/* For shell completion: a line an option, as name;letter;argument;choices;help. */
 void help_list_options(const struct option_spec *const *options, size_t count);
 
 #endif

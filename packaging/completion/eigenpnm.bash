@@ -11,7 +11,7 @@ _eigenpnm() {
         before=${COMP_WORDS[COMP_CWORD - 2]}
     fi
 
-    while IFS='|' read -r name letter argument choices _; do
+    while IFS=';' read -r name letter argument choices _; do
         names+=("--$name")
         [[ $argument && ($before == "--$name" || ($letter && $before == "-$letter")) ]] || continue
         if [[ $argument == FILE || $argument == MODEL || $argument == PREFIX ]]; then

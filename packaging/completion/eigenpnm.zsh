@@ -4,9 +4,8 @@
 local name letter argument choices help action
 local -a specs
 
-while IFS='|' read -r name letter argument choices help; do
-    # An argument such as N|WxH shifts the fields after it.
-    help="[${${help##*|}//(#m)[][\\]/\\$MATCH}]"
+while IFS=';' read -r name letter argument choices help; do
+    help="[${help//(#m)[][\\]/\\$MATCH}]"
     case $argument in
     '') action= ;;
     FILE | MODEL | PREFIX) action=":$argument:_files" ;;

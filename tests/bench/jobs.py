@@ -129,7 +129,7 @@ TARGETS = [
     ),
     Job(
         "5×5 kernel on 3840×3072 colour",
-        f"{KERNEL} --edge repeat large.pnm",
+        f"{KERNEL} large.pnm",
         f"$ pnmconvol -quiet -normalize -matrix='{SQUARE}' large.pnm",
         "pnm",
         exact="blur large.pnm",
@@ -228,7 +228,7 @@ def jobs_on_a_sheet(name: str, ending: str) -> Iterator[Job]:
     scored = f"pnmorderscore {x} {{}}"
     yield low_rank("pnmsvd -k 30", f"pnmsvd -k 30 {to} {x}", f"{x} 30", output=ending)
     yield Job("pnmsvd", f"pnmsvd {x}", f"spectrum {x}", answer="pnmvec --drop 1,2,4,5 {}")
-    yield Job("pnmkron --kernel", f"{KERNEL} --edge repeat {to} {x}", f"blur {x}", ending)
+    yield Job("pnmkron --kernel", f"{KERNEL} {to} {x}", f"blur {x}", ending)
     yield Job(
         "pnmshred", f"pnmshred {to} {x}", f"shred {x}", ending, exact=f"permute {name}.key {x}"
     )

@@ -259,7 +259,7 @@ def main(repeats: str, output: str, peer: str, *words: str) -> None:
     arguments = [argument(word) for word in words]
     call = globals()[peer](*arguments)
     spent, best = [], float("inf")
-    while not spent or (len(spent) < int(repeats) and sum(spent) < 10):
+    while not spent or (len(spent) < int(repeats) and sum(spent) < 3):
         start = time.perf_counter()
         result = call()
         spent.append(time.perf_counter() - start)

@@ -20,7 +20,7 @@ from jobs import Job
 PEERS = Path(__file__).resolve().with_name("peers.py")
 INPUT_NAME = re.compile(r"[\w-]+\.(?:pnm|npy|txt|pca|part|key|pickle|files)\b")
 REPEATS = 5
-ENOUGH_SECONDS = 10
+ENOUGH_SECONDS = 3
 SETTLE_SECONDS = 0.15  # idle OpenBLAS threads spin for 0.1 s
 
 

@@ -67,7 +67,7 @@ fails() {
     check() {
         fails 2 "${run[@]}" --no-such-option "$input"
         fails 2 "${run[@]}" "$input" --threads
-        while IFS='|' read -r name _ argument _; do
+        while IFS=';' read -r name _ argument _; do
             case $argument in
             N* | F | V | L | DB | SIZE)
                 for number in -1 1e999 1x ''; do

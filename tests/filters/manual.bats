@@ -69,7 +69,7 @@ flags() {
 }
 
 options() {
-    "$1" --list-options | awk -F '|' '{ print "--" $1, $2 ? "-" $2 : "" }'
+    "$1" --list-options | awk -F ';' '{ print "--" $1, $2 ? "-" $2 : "" }'
 }
 
 @test "a page names every option of its filter, and every word that it takes" {
@@ -78,7 +78,7 @@ options() {
         printf '%s\n' --threads --verbose --quiet --help --version >>named
         options "$filter" | awk -v filter="$filter" 'NR == FNR { named[$1]; next }
             !($1 in named || $2 in named) { print filter ": the page lacks " $1 }' named -
-        for word in $("$filter" --list-options | awk -F '|' '$3 == "WORD" { print $4 }'); do
+        for word in $("$filter" --list-options | awk -F ';' '$3 == "WORD" { print $4 }'); do
             grep -qw -- "$word" "$TOP/man/$filter.1" "$TOP/man/eigenpnm.7" ||
                 echo "$filter: the page lacks $word"
         done

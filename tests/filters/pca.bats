@@ -308,5 +308,6 @@ for i, part in enumerate(np.split(np.load('x.npy'), 3)):
     refuses short pnmpca-merge a short
     refuses 'pnmpca-merge' pnmpca-merge <(cat short a)
     refuses 'is not a model' pnmpca-show a
+    refuses 'is a stored pca-partial' pnmpca-fit a
     refuses 'the limit is 16384' pnmpca-fit --partial "$CAT"
 }
