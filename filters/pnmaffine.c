@@ -59,6 +59,7 @@ int main(int argc, char **argv)
     struct layer layer = layer_load(operands.names[0]);
     if (bias_path)
         layer_add_bias(&layer, bias_path);
+    input_settings.classes = verdict_kind != 0;
     struct reader *in = reader_open(operands_after(operands, 1));
     reference_expect(in, &layer.file.description, layer.file.name);
     reader_set_block(in, affine_block_rows(&(struct affine){.weights = layer.weights}));

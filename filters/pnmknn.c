@@ -29,7 +29,7 @@ static const struct option_spec options[] = {
 };
 
 /* Reads a block of queries and searches for them; false at the end. */
-static bool search_next(struct reader *in, struct nearest *nearest, struct rows *block,
+static bool search_next(struct reader *in, struct nearest_search *nearest, struct rows *block,
                         struct matrix *found)
 {
     static size_t rows_read;
@@ -41,7 +41,7 @@ static bool search_next(struct reader *in, struct nearest *nearest, struct rows 
     return true;
 }
 
-static void write_neighbours(struct reader *in, struct nearest *nearest)
+static void write_neighbours(struct reader *in, struct nearest_search *nearest)
 {
     const struct description description =
         description_mapped(reader_description(in), COUNT_OF(column_names), column_names);
@@ -59,7 +59,8 @@ static void write_neighbours(struct reader *in, struct nearest *nearest)
     writer_close(out);
 }
 
-static void write_verdict(struct reader *in, struct nearest *nearest, const struct reference *train)
+static void write_verdict(struct reader *in, struct nearest_search *nearest,
+                          const struct reference *train)
 {
     const struct classes classes = classes_of(train, "give --train-labels or --label-columns");
     const struct description labels = description_mapped(reader_description(in), 0, NULL);
@@ -78,6 +79,7 @@ int main(int argc, char **argv)
         fail_usage("neighbours are ranked by one metric");
     struct metric_context context = metric_context_open();
     const enum metric metric = chosen_metrics.items[0];
+    input_settings.classes = verdict_kind != 0;
     struct input_settings train_settings = input_settings;
     train_settings.names = train_settings.folders = false;
     train_settings.labels = train_labels;
@@ -91,7 +93,7 @@ int main(int argc, char **argv)
         fail("%s: has only %zu row%s, so there are no %zu neighbours", train.name, rows.rows,
              plural(rows.rows), count);
     metric_check_rows(metric, rows, train.name, 0);
-    struct nearest nearest = nearest_open(metric, &context, rows, count);
+    struct nearest_search nearest = nearest_open(metric, &context, rows, count);
     reader_set_block(in, nearest_block_rows(&nearest, rows.type));
     if (verdict_kind)
         write_verdict(in, &nearest, &train);

@@ -10,15 +10,6 @@ static bool parse_taps(const char *text, void *target)
     return taps_parse(text, target);
 }
 
-static bool parse_shrink(const char *text, void *target)
-{
-    size_t *sizes = target;
-    const size_t count = cli_read_counts(text, 'x', sizes, 2);
-    if (count == 1)
-        sizes[1] = sizes[0];
-    return count && sizes[0] && sizes[1];
-}
-
 static const struct about about = {
     .name = "pnmkron",
     .operands = "[FILE]...",
@@ -32,7 +23,7 @@ static const struct option_spec options[] = {
     CUSTOM(0, "across", "WEIGHTS", &map.across, parse_taps, "filter along the rows with these"),
     CUSTOM(0, "down", "WEIGHTS", &map.down, parse_taps, "filter down the columns with these"),
     CHOICE(0, "edge", &map.edge, edge_words, "what a kernel finds past an edge"),
-    CUSTOM(0, "shrink", "N|WxH", map.shrink, parse_shrink, "average blocks of this size"),
+    CUSTOM(0, "shrink", "N|WxH", map.shrink, cli_parse_pair, "average blocks of this size"),
     GROUP(read_options),
     GROUP(number_options),
     GROUP(image_options),

@@ -72,8 +72,6 @@ static void score_sheets(struct writer *out, struct sheet_reader *in[2])
 int main(int argc, char **argv)
 {
     const struct operands files = cli_parse(&about, options, argc, argv);
-    if (strcmp(files.names[0], "-") == 0 && strcmp(files.names[1], "-") == 0)
-        fail_usage("only one of ORIGINAL and RESTORED can be standard input");
     struct sheet_reader *in[2];
     for (size_t i = 0; i < COUNT_OF(in); i++)
         in[i] = sheet_reader_open((struct operands){files.names + i, 1}, &input_settings);

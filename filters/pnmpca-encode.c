@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "io/reference.h"
+#include "io/reader.h"
 #include "io/writer.h"
 #include "pca/codes.h"
 
@@ -29,7 +29,7 @@ int main(int argc, char **argv)
     struct pca model = pca_load(operands.names[0]);
     struct pca_map encoder = pca_encoder(&model, coding);
     struct reader *in = reader_open(operands_after(operands, 1));
-    reference_expect(in, &model.space, model.name);
+    pca_expect_rows(&model, in);
     reader_set_block(in, affine_block_rows(&encoder.affine));
     const struct description codes =
         pca_codes_description(&model, coding, reader_description(in), &model.strings);

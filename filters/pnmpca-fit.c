@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "io/reference.h"
+#include "io/reader.h"
 #include "pca/fit.h"
 
 static const struct about about = {
@@ -20,7 +20,6 @@ int main(int argc, char **argv)
     const struct operands files = cli_parse(&about, options, argc, argv);
     cli_exclude(&pca_settings.count, &pca_settings.variance);
     struct reader *in = reader_open(files);
-    reference_refuse_stored(in);
     struct pca_fit fit = pca_fit_begin(reader_description(in), &pca_settings);
     for (struct rows block; reader_next(in, &block);) {
         pca_fit_add(&fit, block);

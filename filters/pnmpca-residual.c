@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "io/reference.h"
+#include "io/reader.h"
 #include "io/writer.h"
 #include "pca/residual.h"
 
@@ -30,7 +30,7 @@ int main(int argc, char **argv)
     struct pca model = pca_load(operands.names[0]);
     struct pca_residual residual = pca_residual_begin(&model, rank);
     struct reader *in = reader_open(operands_after(operands, 1));
-    reference_expect(in, &model.space, model.name);
+    pca_expect_rows(&model, in);
     reader_set_block(in, affine_block_rows(&residual.encoder.affine));
     struct description result = description_labelled(&model.space, reader_description(in));
     result.is_signed = true;

@@ -81,7 +81,7 @@ int main(int argc, char **argv)
     cli_exclude(&request.across, &request.colour);
     if (target == TO_USUAL)
         target = target_for(output_settings.path);
-    struct reader *in = reader_open(files);
+    struct reader *in = reader_adopt(input_open(files, &input_settings));
     struct figure figure = figure_read(in, &request);
     reader_close(in);
 

@@ -23,8 +23,8 @@ static const struct option_spec options[] = {
 
 int main(int argc, char **argv)
 {
+    input_settings.classes = true;
     struct reader *in = reader_open(cli_parse(&about, options, argc, argv));
-    reference_refuse_stored(in);
     struct reference train = reference_take(in);
     const struct matrix rows = train.rows.values;
     const struct classes classes =

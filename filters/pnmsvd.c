@@ -42,7 +42,8 @@ static const struct option_spec options[] = {
     CUSTOM('k', "rank", "N[,N...]", &ranks, parse_ranks, "approximate at each of these ranks"),
     REAL(0, "energy", "F", &goal.energy, DBL_MIN, 1, "at the least rank with this share of energy"),
     REAL(0, "psnr", "DB", &goal.psnr, DBL_MIN, 1000, "at the least rank with this PSNR"),
-    COUNT_IN(0, "maxval", "N", &maxval, 1, UINT16_MAX, "the PSNR's peak, for data that has none"),
+    COUNT_IN(0, "maxval", "N", &maxval, 1, UINT16_MAX,
+             "the PSNR's peak (default: the data's maxval)"),
     CHOICE(0, "part", &part, part_words, "write a factor, a subspace or the pseudo-inverse"),
     TEXT(0, "factors", "PREFIX", &prefix, "write PREFIX.u, PREFIX.s and PREFIX.v"),
     MODE(0, "summary", &part, PART_SUMMARY, "write the numerical rank and the condition number"),
@@ -57,8 +58,7 @@ static const struct option_spec options[] = {
 
 static struct approximation approximate(const struct sheet *sheet)
 {
-    const unsigned own_maxval = sheet->description.pixels.maxval;
-    goal.peak = own_maxval ? own_maxval : (unsigned)maxval;
+    goal.peak = maxval ? (unsigned)maxval : sheet->description.pixels.maxval;
     goal.rounded = !goal.of_factors && sheet_goes_as_image(sheet);
     if (goal.psnr > 0 && !goal.peak)
         fail("%s: has no maxval, so --psnr needs --maxval", sheet->place);
@@ -86,30 +86,6 @@ static void write_approximations(struct sheet_reader *in)
     matrix_buffer_free(&block);
 }
 
-static void write_parts_of(const struct sheet *sheet, struct part_writer *outs, size_t count,
-                           bool ranked)
-{
-    struct approximation leading = ranked ? approximate(sheet) : (struct approximation){0};
-    struct matrix_buffer scratch = {0};
-    for (size_t plane = 0; plane < sheet_planes(sheet); plane++) {
-        const struct matrix a = sheet_plane(sheet, plane, &scratch);
-        const enum svd_extent extent = svd_extent_for(outs->part, a);
-        const bool known = ranked && outs->part != PART_NULL && outs->part != PART_LEFT_NULL;
-        const struct svd svd = known ? leading.factors[plane] : svd_of(a, extent);
-        size_t rank = ranked ? leading.rank : svd.count;
-        if (svd_part_needs_rank(outs->part))
-            rank = size_min(rank, svd_rank(&svd, cli_given(&tolerance)
-                                                     ? tolerance
-                                                     : svd_usual_tolerance(a.rows, a.columns)));
-        for (size_t i = 0; i < count; i++)
-            part_writer_put(&outs[i], sheet, plane, &svd, rank);
-        if (!known)
-            svd_free(svd);
-    }
-    matrix_buffer_free(&scratch);
-    approximation_free(&leading);
-}
-
 static void write_parts(struct sheet_reader *in, bool ranked)
 {
     static const char *const endings[] = {"", "", ".csv", ".npy"};
@@ -122,8 +98,12 @@ static void write_parts(struct sheet_reader *in, bool ranked)
         outs[i] = (struct part_writer){.part = (enum svd_part)(PART_U + i), .path = paths[i]};
     }
     const size_t count = prefix ? FACTORS : 1;
-    for (struct sheet sheet; sheet_next(in, &sheet);)
-        write_parts_of(&sheet, outs, count, ranked);
+    for (struct sheet sheet; sheet_next(in, &sheet);) {
+        struct approximation leading = ranked ? approximate(&sheet) : (struct approximation){0};
+        part_writers_put(outs, count, &sheet, ranked ? &leading : NULL,
+                         cli_given(&tolerance) ? &tolerance : NULL);
+        approximation_free(&leading);
+    }
     for (size_t i = 0; i < count; i++)
         part_writer_close(&outs[i]);
     for (size_t i = 0; i < count; i++)

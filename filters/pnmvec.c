@@ -11,14 +11,6 @@ static enum unit unit;
 static enum sample_order order;
 static size_t patch[2], stride[2];
 
-static bool parse_pair(const char *text, void *target)
-{
-    size_t *pair = target;
-    const size_t count = cli_read_counts(text, 'x', pair, 2);
-    pair[1] = count == 1 ? pair[0] : pair[1];
-    return count && pair[0] && pair[1];
-}
-
 static const struct about about = {
     .name = "pnmvec",
     .operands = "[FILE]...",
@@ -27,8 +19,9 @@ static const struct about about = {
 
 static const struct option_spec options[] = {
     CHOICE(0, "by", &unit, unit_words, "what makes one row"),
-    CUSTOM(0, "patch", "N|WxH", patch, parse_pair, "make a row of each patch of this size"),
-    CUSTOM(0, "stride", "N|WxH", stride, parse_pair, "step between patches (default: their size)"),
+    CUSTOM(0, "patch", "N|WxH", patch, cli_parse_pair, "make a row of each patch of this size"),
+    CUSTOM(0, "stride", "N|WxH", stride, cli_parse_pair,
+           "step between patches (default: their size)"),
     CHOICE(0, "order", &order, sample_order_names, "the axes of a row, slowest first"),
     GROUP(label_options),
     GROUP(read_options),
@@ -37,10 +30,10 @@ static const struct option_spec options[] = {
     {0},
 };
 
-/* Tables pass through as they are, which converts them. */
+/* Tables and stored files pass through as they are, which converts them. */
 static void write_whole_images(struct operands files)
 {
-    struct reader *in = reader_open(files);
+    struct reader *in = reader_adopt(input_open(files, &input_settings));
     const struct shape shape = reader_description(in)->shape;
     struct description description = *reader_description(in);
     const bool reorders = cli_given(&order) && order != shape.order;

@@ -210,13 +210,13 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/matrix/patches.h \
 	lib/matrix/permutation.c \
 	lib/matrix/permutation.h \
-	lib/matrix/rearrange.c \
 	lib/matrix/rows.c \
 	lib/matrix/rows.h \
 	lib/matrix/store.c \
 	lib/matrix/store.h \
 	lib/matrix/tone.c \
 	lib/matrix/tone.h \
+	lib/matrix/transpose.c \
 	lib/metric/metric.c \
 	lib/metric/metric.h \
 	lib/metric/nearest.c \
@@ -227,8 +227,9 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/metric/table.h \
 	lib/metric/whitening.c \
 	lib/metric/whitening.h \
-	lib/metric/write.c \
 	lib/metric/write.h \
+	lib/metric/write_pairs.c \
+	lib/metric/write_table.c \
 	lib/order/chains.c \
 	lib/order/chains.h \
 	lib/order/costs.c \

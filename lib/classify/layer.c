@@ -52,7 +52,7 @@ struct layer layer_load(const char *path)
     if (layer.is_probe)
         stored_check(&probe_kind, input.decoder);
     else
-        reference_refuse_stored(reader);
+        reader_refuse_stored(reader);
     layer.file = reference_take(reader);
     layer.weights = matrix_clone(layer.file.rows.values, ELEMENT_F64);
     layer.bias = allocate_zeroed(layer.weights.rows, sizeof *layer.bias);

@@ -112,6 +112,9 @@ bool cli_read_count(const char **text, size_t *value);
  */
 size_t cli_read_counts(const char *text, char separator, size_t *values, size_t most);
 
+/* The CUSTOM parser of N|WxH, into two size_t. */
+bool cli_parse_pair(const char *text, void *target);
+
 static inline struct operands operands_after(struct operands all, size_t skipped)
 {
     return (struct operands){all.names + skipped, all.count - skipped};

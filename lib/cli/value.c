@@ -31,6 +31,14 @@ size_t cli_read_counts(const char *text, char separator, size_t *values, size_t 
     return 0;
 }
 
+bool cli_parse_pair(const char *text, void *target)
+{
+    size_t *pair = target;
+    const size_t count = cli_read_counts(text, 'x', pair, 2);
+    pair[1] = count == 1 ? pair[0] : pair[1];
+    return count && pair[0] && pair[1];
+}
+
 char *value_choices(const struct option_spec *option, const char *separator)
 {
     char *list = text_format("%s", "");

@@ -23,6 +23,8 @@ struct labeller labeller_open(const struct input_settings *settings)
             labeller.origins[i] = labeller.origins[i - 1];
         labeller.origins[i] = origin;
     }
+    if (settings->classes && labeller.count == 0)
+        labeller.class_name = settings->label_columns;
     if (settings->labels) {
         labeller.lines = source_open(settings->labels);
         const struct bytes start = source_peek(labeller.lines, 3);
@@ -32,15 +34,37 @@ struct labeller labeller_open(const struct input_settings *settings)
     return labeller;
 }
 
-void labeller_describe(const struct labeller *labeller, struct description *description,
+/* The leader moves to the front, and those before it move up. */
+static size_t own_index(const struct labeller *labeller, size_t place)
+{
+    return place == 0 ? labeller->leader : place - (place <= labeller->leader);
+}
+
+static void find_leader(struct labeller *labeller, const struct description *description)
+{
+    const size_t length = strcspn(labeller->class_name, ",");
+    for (size_t i = 0; i < description->label_count; i++)
+        if (strlen(description->label_names[i]) == length &&
+            strncasecmp(description->label_names[i], labeller->class_name, length) == 0) {
+            labeller->leader = i;
+            return;
+        }
+    report_note("the class is the first label column, '%s'; to choose another, give its name",
+                description->label_names[0]);
+}
+
+void labeller_describe(struct labeller *labeller, struct description *description,
                        struct arena *arena)
 {
+    if (labeller->class_name && description->label_count > 1)
+        find_leader(labeller, description);
     const size_t count = labeller->count + description->label_count;
     const char **names = arena_allocate(arena, count, sizeof *names);
     for (size_t i = 0; i < count; i++)
-        names[i] = i < labeller->count        ? column_names[labeller->origins[i]]
-                   : description->label_names ? description->label_names[i - labeller->count]
-                                              : "label";
+        names[i] = i < labeller->count ? column_names[labeller->origins[i]]
+                   : description->label_names
+                       ? description->label_names[own_index(labeller, i - labeller->count)]
+                       : "label";
     description->label_names = names;
     description->label_count = count;
 }
@@ -104,7 +128,7 @@ static const char *label_of(struct labeller *labeller, enum label_origin origin,
 const char *const *labeller_label(struct labeller *labeller, const struct decoder *decoder,
                                   size_t count, const char *const *own)
 {
-    if (labeller->count == 0)
+    if (labeller->count == 0 && labeller->leader == 0)
         return own;
     const size_t own_count = decoder->description.label_count;
     arena_clear(&labeller->strings);
@@ -117,7 +141,7 @@ const char *const *labeller_label(struct labeller *labeller, const struct decode
         for (size_t i = 0; i < labeller->count; i++)
             *next++ = label_of(labeller, labeller->origins[i], decoder, place);
         for (size_t i = 0; i < own_count; i++)
-            *next++ = *own++;
+            *next++ = own[row * own_count + own_index(labeller, i)];
     }
     return labels;
 }

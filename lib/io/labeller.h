@@ -9,6 +9,8 @@ enum label_origin { LABEL_FILE, LABEL_FOLDER, LABEL_LINE, LABEL_ORIGINS };
 struct labeller {
     enum label_origin origins[LABEL_ORIGINS]; /* in the order of the options */
     size_t count;
+    const char *class_name; /* of an own label that is to lead the others, or NULL */
+    size_t leader;
     struct source *lines;
     size_t lines_read;
     size_t earlier_rows; /* in the files before this one */
@@ -18,7 +20,7 @@ struct labeller {
 struct labeller labeller_open(const struct input_settings *settings);
 
 /* Adds the label columns to a description. */
-void labeller_describe(const struct labeller *labeller, struct description *description,
+void labeller_describe(struct labeller *labeller, struct description *description,
                        struct arena *arena);
 
 /* All the labels of the `count` rows that `decoder` read last; valid until the next call. */

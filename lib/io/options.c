@@ -62,6 +62,8 @@ enum output_form output_form_for(const char *path)
     const char *ending = path ? strrchr(path, '.') : NULL;
     if (output_settings.form != FORM_USUAL || !ending)
         return output_settings.form;
+    if (strcasecmp(ending, ".txt") == 0)
+        return FORM_TEXT;
     if (strcasecmp(ending, ".csv") == 0)
         return FORM_CSV;
     return strcasecmp(ending, ".npy") == 0 ? FORM_NPY : FORM_USUAL;

@@ -13,6 +13,7 @@ struct input_settings {
     bool names, folders;
     const char *labels;
     const char *label_columns, *drop;
+    bool classes; /* a label column that --label-columns names is the class, so it comes first */
     enum missing_choice missing;
     enum header_choice header;
     enum npy_layout layout;

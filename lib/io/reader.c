@@ -28,9 +28,19 @@ struct reader *reader_adopt(struct input input)
     return reader;
 }
 
+void reader_refuse_stored(const struct reader *reader)
+{
+    const struct description *description = &reader->input.decoder->description;
+    if (description->declared_rows && *description->record.kind)
+        fail("%s: is a stored %s, where plain rows belong; pnmvec --to csv makes it a table",
+             reader->name, description->record.kind);
+}
+
 struct reader *reader_open(struct operands files)
 {
-    return reader_adopt(input_open(files, &input_settings));
+    struct reader *reader = reader_adopt(input_open(files, &input_settings));
+    reader_refuse_stored(reader);
+    return reader;
 }
 
 struct reader *reader_open_file(const char *path, const struct input_settings *settings)

@@ -9,7 +9,7 @@
 
 struct reader;
 
-/* The filter's main input, read as the shared options say. */
+/* The filter's main input, read as the shared options say. A stored file is refused. */
 struct reader *reader_open(struct operands files);
 
 /* Another input; `settings` is usually &no_input_settings. `path` must outlive the reader. */
@@ -24,6 +24,9 @@ struct reader *reader_adopt(struct input input);
  * asked for before it may change.
  */
 void reader_expect(struct reader *reader, const struct description *expected, const char *owner);
+
+/* Refuses a stored file, such as a model, where rows of data belong. Call it before reading. */
+void reader_refuse_stored(const struct reader *reader);
 
 /* Refuses a geometry that comes after the first rows, where others let it pass. */
 void reader_need_geometry(struct reader *reader);

@@ -28,7 +28,7 @@ struct reference reference_take(struct reader *reader)
 struct reference reference_load(const char *path)
 {
     struct reader *reader = reader_open_file(path, &no_input_settings);
-    reference_refuse_stored(reader);
+    reader_refuse_stored(reader);
     return reference_take(reader);
 }
 
@@ -51,14 +51,6 @@ void reference_free(struct reference *reference)
     arena_clear(&reference->strings);
 }
 
-void reference_refuse_stored(struct reader *reader)
-{
-    const struct description *description = reader_description(reader);
-    if (description->declared_rows && *description->record.kind)
-        fail("%s: is a stored %s, where plain rows belong", reader_name(reader),
-             description->record.kind);
-}
-
 static void check_codes(const struct record *own, const char *file, const struct record *expected,
                         const char *owner)
 {
@@ -72,17 +64,28 @@ static void check_codes(const struct record *own, const char *file, const struct
         fail("%s: these codes skip other components than those of %s", file, owner);
 }
 
+/* Codes that have lost their record still have no shape, and no names but their own. */
+static bool may_be_codes(const struct description *rows)
+{
+    return !rows->shape.width && (!rows->names || strncasecmp(rows->names[0], "pc", 2) == 0);
+}
+
+static const char *kind_of(const struct description *rows)
+{
+    return rows->shape.width ? "pictures" : "other columns";
+}
+
 void reference_expect(struct reader *reader, const struct description *expected, const char *owner)
 {
-    reference_refuse_stored(reader);
+    reader_refuse_stored(reader);
     const struct description *own = reader_description(reader);
     const bool has_codes = record_is(&own->record, "codes");
     const bool wants_codes = record_is(&expected->record, "codes");
     if (has_codes && wants_codes)
         check_codes(&own->record, reader_name(reader), &expected->record, owner);
     if (own->columns == expected->columns &&
-        ((has_codes && expected->shape.width) || (wants_codes && own->shape.width)))
-        fail("%s: holds %s, but %s is of %s", reader_name(reader), has_codes ? "codes" : "pictures",
-             owner, has_codes ? "pictures" : "codes");
+        ((has_codes && !may_be_codes(expected)) || (wants_codes && !may_be_codes(own))))
+        fail("%s: holds %s, but %s is of %s", reader_name(reader),
+             has_codes ? "codes" : kind_of(own), owner, has_codes ? kind_of(expected) : "codes");
     reader_expect(reader, expected, owner);
 }

@@ -24,9 +24,6 @@ const char *const *reference_row_names(struct reference *reference);
 
 void reference_free(struct reference *reference);
 
-/* Refuses a stored file, such as a model, where rows of data belong. */
-void reference_refuse_stored(struct reader *reader);
-
 /* reader_expect, which also refuses codes of another model or coding, and codes for pictures. */
 void reference_expect(struct reader *reader, const struct description *expected, const char *owner);
 

@@ -31,6 +31,7 @@ static void begin_table(struct sheet_reader *reader, struct sheet *sheet)
     if (reader->labeller.count)
         input_fail(reader->input.decoder, 0, "is a table, after images that were given labels");
     reader->table = reader_adopt(reader->input);
+    reader_refuse_stored(reader->table);
     reader->input.decoder = NULL;
     *sheet = (struct sheet){.description = *reader_description(reader->table),
                             .rows = reader_all(reader->table),

@@ -114,14 +114,6 @@ struct neighbour *neighbours_find(struct neighbour_index *index, struct matrix q
     return find(index, queries, NULL, count);
 }
 
-struct neighbour *neighbours_of(struct matrix queries, struct matrix rows, size_t count)
-{
-    struct neighbour_index *index = neighbours_open(rows);
-    struct neighbour *found = neighbours_find(index, queries, count);
-    neighbours_close(index);
-    return found;
-}
-
 struct neighbour *neighbours_within(struct matrix rows, size_t count)
 {
     struct neighbour_index *index = neighbours_open(rows);

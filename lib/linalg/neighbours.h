@@ -5,14 +5,14 @@
 #include "matrix/matrix.h"
 
 struct neighbour {
-    double squared_distance;
+    double cost; /* from the functions here, the squared distance */
     size_t index;
 };
 
-/* Each returns `count` neighbours for each query, nearest first. The caller frees them. */
-struct neighbour *neighbours_of(struct matrix queries, struct matrix rows, size_t count);
-
-/* Among the other rows of the same matrix, so `count` is less than the count of rows. */
+/*
+ * Searches return `count` neighbours for each query, nearest first. The caller frees them.
+ * This one is among the other rows of the same matrix, so `count` is less than the count of rows.
+ */
 struct neighbour *neighbours_within(struct matrix rows, size_t count);
 
 /* For queries that come in blocks: what is learnt about the rows is kept. It borrows them. */

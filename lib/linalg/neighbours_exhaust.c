@@ -97,7 +97,7 @@ static void scan(const struct tile *tile, size_t i)
     const double own = job->query_squares[query];
     const double trust = job->trust;
     struct neighbour *list = search->found + query * search->count;
-    double worst = list->squared_distance;
+    double worst = list->cost;
     for (size_t j = 0; j < count; j++) {
         double distance = trust * (own + squares[j]) - 2 * dots[j * step];
         if (distance >= worst || is_own_row(search, query, tile->left + j))
@@ -108,7 +108,7 @@ static void scan(const struct tile *tile, size_t i)
             distance =
                 pair_sum(PAIR_SQUARED_GAP, search->queries, query, search->rows, tile->left + j);
         shortlist_offer(list, search->count, (struct neighbour){distance, tile->left + j});
-        worst = list->squared_distance;
+        worst = list->cost;
     }
 }
 

@@ -107,14 +107,14 @@ static struct neighbour *list_of(const struct job *job, size_t place)
 static double reach_of(const struct job *job, size_t place)
 {
     const struct sketcher *sketcher = &job->pruner->sketcher;
-    return list_of(job, place)->squared_distance * sketcher->scale +
+    return list_of(job, place)->cost * sketcher->scale +
            sketcher->slack * job->queries.squares[place] + UNDERFLOW_MARGIN;
 }
 
 static bool may_hold_neighbour(const struct job *job, size_t place, const struct leaf *leaf)
 {
     const struct neighbour *worst = list_of(job, place);
-    return (worst->squared_distance > 0 || leaf->least_row < worst->index) &&
+    return (worst->cost > 0 || leaf->least_row < worst->index) &&
            sieve_box_gap(sketches_at(&job->queries, place), leaf->low, leaf->high,
                          job->queries.length) <=
                reach_of(job, place) + job->pruner->sketcher.slack * leaf->largest_square;

@@ -11,8 +11,7 @@ void shortlist_replace_worst(struct neighbour *list, size_t count, struct neighb
 
 static inline bool neighbour_precedes(struct neighbour a, struct neighbour b)
 {
-    return a.squared_distance < b.squared_distance ||
-           (a.squared_distance == b.squared_distance && a.index < b.index);
+    return a.cost < b.cost || (a.cost == b.cost && a.index < b.index);
 }
 
 static inline void shortlist_offer(struct neighbour *list, size_t count, struct neighbour candidate)

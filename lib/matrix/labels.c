@@ -1,6 +1,7 @@
 #include "matrix/labels.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
+
 #include <string.h>
 
 static int compare(const void *a, const void *b)
@@ -22,4 +23,12 @@ size_t labels_find(const char *const *sorted, size_t count, const char *label)
 {
     const char *const *found = bsearch(&label, sorted, count, sizeof *sorted, compare);
     return found ? (size_t)(found - sorted) : count;
+}
+
+const char **labels_repeated(const char *const *labels, size_t label_count, size_t rows)
+{
+    const char **all = allocate(rows * label_count, sizeof *all);
+    for (size_t i = 0; i < rows * label_count; i++)
+        all[i] = labels[i % label_count];
+    return all;
 }

@@ -135,6 +135,18 @@ double matrix_largest(struct matrix m)
     return largest;
 }
 
+struct bounds matrix_bounds(struct matrix m)
+{
+    struct bounds bounds = {INFINITY, -INFINITY};
+    for (size_t i = 0; i < m.rows; i++)
+        for (size_t j = 0; j < m.columns; j++) {
+            const double value = matrix_get(m, i, j);
+            bounds.low = value < bounds.low ? value : bounds.low;
+            bounds.high = value > bounds.high ? value : bounds.high;
+        }
+    return bounds;
+}
+
 size_t matrix_block_rows(size_t columns, enum element type)
 {
     return size_clamp(BLOCK_BYTES / size_max(columns * element_size(type), 1), 1, MOST_BLOCK_ROWS);

@@ -101,6 +101,13 @@ bool matrix_holds_bytes(struct matrix m);
 /* The greatest magnitude; not finite if any value is not. */
 double matrix_largest(struct matrix m);
 
+struct bounds {
+    double low, high;
+};
+
+/* The least and the greatest value. */
+struct bounds matrix_bounds(struct matrix m);
+
 /* How many rows make a block that is worth a call and still sits in cache. */
 size_t matrix_block_rows(size_t columns, enum element type);
 

@@ -65,14 +65,6 @@ const char *const *names_numbered(struct arena *arena, const char *stem, size_t 
     return names;
 }
 
-const char **labels_repeated(const char *const *labels, size_t label_count, size_t rows)
-{
-    const char **all = allocate(rows * label_count, sizeof *all);
-    for (size_t i = 0; i < rows * label_count; i++)
-        all[i] = labels[i % label_count];
-    return all;
-}
-
 static size_t field_index(const struct record *record, const char *name)
 {
     size_t i = 0;

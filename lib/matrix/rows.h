@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "matrix/geometry.h"
+#include "matrix/labels.h"
 #include "matrix/matrix.h"
 
 enum { RECORD_MOST_FIELDS = 12, RECORD_LONGEST_WORD = 32 };
@@ -65,10 +66,6 @@ struct shape_text description_text(const struct description *description);
 /* Names such as pc3, pc4, ..., counting from `first`. */
 const char *const *names_numbered(struct arena *arena, const char *stem, size_t first,
                                   size_t count);
-
-/* One row's labels for each of `rows` rows. The caller frees the list, which borrows the strings.
- */
-const char **labels_repeated(const char *const *labels, size_t label_count, size_t rows);
 
 /* Names and values are words shorter than RECORD_LONGEST_WORD. */
 void record_set(struct record *record, const char *name, const char *value);

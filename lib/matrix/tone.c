@@ -4,14 +4,8 @@
 
 static struct tone stretched(struct matrix image)
 {
-    struct tone tone = {.black = INFINITY, .white = -INFINITY};
-    for (size_t i = 0; i < image.rows; i++)
-        for (size_t j = 0; j < image.columns; j++) {
-            const double value = matrix_get(image, i, j);
-            tone.black = value < tone.black ? value : tone.black;
-            tone.white = value > tone.white ? value : tone.white;
-        }
-    return tone;
+    const struct bounds bounds = matrix_bounds(image);
+    return (struct tone){.black = bounds.low, .white = bounds.high};
 }
 
 struct tone tone_for(struct matrix image, enum tone_range range, double limit, unsigned maxval)

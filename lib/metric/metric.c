@@ -11,6 +11,12 @@ enum { TASK_VALUES = 1 << 16 };
 const char *const metric_names[] = {"l2",  "l1",   "dot",         "cosine",
                                     "mse", "psnr", "mahalanobis", NULL};
 
+void metric_check_range(enum metric metric, struct matrix values)
+{
+    if (metric != METRIC_PSNR && !isfinite(matrix_largest(values)))
+        fail("the values are too large: their %s overflows a double", metric_names[metric]);
+}
+
 void metric_check_rows(enum metric metric, struct matrix rows, const char *file, size_t earlier)
 {
     for (size_t i = 0; metric == METRIC_COSINE && i < rows.rows; i++)

@@ -31,6 +31,9 @@ static inline bool metric_is_similarity(enum metric metric)
 /* Refuses rows for which the metric has no value. `earlier` rows of `file` came before these. */
 void metric_check_rows(enum metric metric, struct matrix rows, const char *file, size_t earlier);
 
+/* Refuses values that overflowed. Only a PSNR may be infinite. */
+void metric_check_range(enum metric metric, struct matrix values);
+
 /* Of row i of `a` and row j of `b`, by any metric but the Mahalanobis distance. */
 double metric_between(enum metric metric, const struct metric_context *context, struct matrix a,
                       size_t i, struct matrix b, size_t j);

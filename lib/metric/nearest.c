@@ -11,7 +11,7 @@ enum { BLOCK_BYTES = 16 * MEBIBYTE, BLOCK_NEIGHBOURS = 1 << 19, MOST_BLOCK_ROWS 
 enum { BAND = 192, CHUNK = 384 };
 
 struct job {
-    const struct nearest *nearest;
+    const struct nearest_search *nearest;
     struct metric_side queries;
     struct neighbour *found;
 };
@@ -22,19 +22,19 @@ static bool squares_fit(struct metric_side side)
     return largest < 1 || metric_trusts(largest);
 }
 
-struct nearest nearest_open(enum metric metric, const struct metric_context *context,
-                            struct matrix rows, size_t count)
+struct nearest_search nearest_open(enum metric metric, const struct metric_context *context,
+                                   struct matrix rows, size_t count)
 {
-    struct nearest nearest = {metric, context, count,
-                              .rows =
-                                  metric_side_of(metric, context, rows, matrix_rows(rows, 0, 1))};
+    struct nearest_search nearest = {
+        metric, context, count,
+        .rows = metric_side_of(metric, context, rows, matrix_rows(rows, 0, 1))};
     if (metric != METRIC_L1 && metric != METRIC_DOT && metric != METRIC_COSINE &&
         squares_fit(nearest.rows))
         nearest.index = neighbours_open(nearest.rows.rows);
     return nearest;
 }
 
-size_t nearest_block_rows(const struct nearest *nearest, enum element type)
+size_t nearest_block_rows(const struct nearest_search *nearest, enum element type)
 {
     const size_t bytes = nearest->rows.given.columns *
                          element_size(nearest->metric == METRIC_MAHALANOBIS ? ELEMENT_F64 : type);
@@ -45,7 +45,7 @@ size_t nearest_block_rows(const struct nearest *nearest, enum element type)
 }
 
 /* A shortlist keeps the least, so similarities go into it negated. */
-static double sign_of(const struct nearest *nearest)
+static double sign_of(const struct nearest_search *nearest)
 {
     return metric_is_similarity(nearest->metric) ? -1 : 1;
 }
@@ -53,7 +53,7 @@ static double sign_of(const struct nearest *nearest)
 /* Ranks every row for `count` queries from `top` on. */
 static void rank_all(const struct job *job, size_t top, size_t count)
 {
-    const struct nearest *nearest = job->nearest;
+    const struct nearest_search *nearest = job->nearest;
     const struct metric_side queries = metric_side_block(job->queries, top, count);
     const double sign = sign_of(nearest);
     struct neighbour *lists = job->found + top * nearest->count;
@@ -77,7 +77,7 @@ static void rank_all(const struct job *job, size_t top, size_t count)
 /* Whether the squared distances of a list can be told apart: none has underflowed. */
 static bool is_sound(const struct job *job, size_t query, const struct neighbour *list)
 {
-    for (size_t i = 0; i < job->nearest->count && !metric_trusts(list[i].squared_distance); i++)
+    for (size_t i = 0; i < job->nearest->count && !metric_trusts(list[i].cost); i++)
         if (pair_sum(PAIR_GAP, job->queries.rows, query, job->nearest->rows.rows, list[i].index) >
             0)
             return false;
@@ -87,15 +87,13 @@ static bool is_sound(const struct job *job, size_t query, const struct neighbour
 /* Takes each value directly, so that it is the one that pnmdist gives, and ranks by those. */
 static void report(const struct job *job, size_t query, struct neighbour *ranked)
 {
-    const struct nearest *nearest = job->nearest;
+    const struct nearest_search *nearest = job->nearest;
     const struct neighbour *list = job->found + query * nearest->count;
     shortlist_clear(ranked, nearest->count);
     for (size_t i = 0; i < nearest->count; i++) {
         const double value = metric_entry(nearest->metric, nearest->context, &job->queries, query,
                                           &nearest->rows, list[i].index);
-        if (!isfinite(value) && !(nearest->metric == METRIC_PSNR && value > 0))
-            fail("the values are too large: their %s overflows a double",
-                 metric_names[nearest->metric]);
+        metric_check_range(nearest->metric, matrix_of_vector(&value, 1));
         shortlist_offer(ranked, nearest->count,
                         (struct neighbour){sign_of(nearest) * value, list[i].index});
     }
@@ -103,7 +101,7 @@ static void report(const struct job *job, size_t query, struct neighbour *ranked
     for (size_t i = 0; i < nearest->count; i++) {
         double *row = matrix_reals(nearest->result.matrix, query * nearest->count + i);
         row[0] = (double)ranked[i].index;
-        row[1] = sign_of(nearest) * ranked[i].squared_distance;
+        row[1] = sign_of(nearest) * ranked[i].cost;
     }
 }
 
@@ -123,7 +121,7 @@ static void report_band(void *context, size_t index, size_t worker)
     free(ranked);
 }
 
-struct matrix nearest_find(struct nearest *nearest, struct matrix queries)
+struct matrix nearest_find(struct nearest_search *nearest, struct matrix queries)
 {
     const size_t count = nearest->count;
     const size_t bands = size_pieces(queries.rows, BAND);
@@ -146,7 +144,7 @@ struct matrix nearest_find(struct nearest *nearest, struct matrix queries)
     return nearest->result.matrix;
 }
 
-void nearest_close(struct nearest *nearest)
+void nearest_close(struct nearest_search *nearest)
 {
     if (nearest->index)
         neighbours_close(nearest->index);

@@ -7,7 +7,7 @@
 #include "metric/table.h"
 
 /* It borrows the context and the rows. */
-struct nearest {
+struct nearest_search {
     enum metric metric;
     const struct metric_context *context;
     size_t count;
@@ -17,15 +17,15 @@ struct nearest {
 };
 
 /* `count` is at most the count of rows. */
-struct nearest nearest_open(enum metric metric, const struct metric_context *context,
-                            struct matrix rows, size_t count);
+struct nearest_search nearest_open(enum metric metric, const struct metric_context *context,
+                                   struct matrix rows, size_t count);
 
 /* A good count of queries for a block. */
-size_t nearest_block_rows(const struct nearest *nearest, enum element type);
+size_t nearest_block_rows(const struct nearest_search *nearest, enum element type);
 
 /* `count` rows for each query, nearest first: an index and a value. Valid until the next call. */
-struct matrix nearest_find(struct nearest *nearest, struct matrix queries);
+struct matrix nearest_find(struct nearest_search *nearest, struct matrix queries);
 
-void nearest_close(struct nearest *nearest);
+void nearest_close(struct nearest_search *nearest);
 
 #endif

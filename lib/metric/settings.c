@@ -69,7 +69,7 @@ void metric_context_meet(struct metric_context *context, struct reader *first,
                          struct reader *second)
 {
     const struct pca *model = context->whitening ? &context->whitening->model : NULL;
-    reference_refuse_stored(first);
+    reader_refuse_stored(first);
     if (model)
         reference_expect(first, &model->space, model->name);
     struct description space = *reader_description(first);

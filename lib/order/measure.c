@@ -13,6 +13,8 @@
 /* A band of items stays in cache while a run of the others passes it. */
 enum { BAND = 12, RUN = 256 };
 
+static const double LEAST_SQUARABLE = 1e-140;
+
 static double euclidean(const void *context, size_t a, size_t b)
 {
     const struct matrix *rows = context;
@@ -21,6 +23,9 @@ static double euclidean(const void *context, size_t a, size_t b)
 
 struct measure measure_euclidean(const struct matrix *rows)
 {
+    const double largest = rows->type == ELEMENT_F64 ? matrix_largest(*rows) : 0;
+    if (largest > 0 && largest < LEAST_SQUARABLE)
+        fail("the values are too small: their squares underflow a double");
     return (struct measure){.count = rows->rows, .context = rows, .pair = euclidean};
 }
 

@@ -11,10 +11,15 @@ static const double ASYMMETRY = 1e-3;
 static struct strips order_along(const struct sheet *sheet, struct matrix values, enum axis axis,
                                  const struct order_settings *settings)
 {
-    const size_t depth = axis == AXIS_IMAGES ? sheet->description.shape.depth : sheet_depth(sheet);
-    const enum item_source source = axis == AXIS_IMAGES ? ITEMS_FRAMES
-                                    : sheet->is_image   ? ITEMS_SLICES
-                                                        : ITEMS_TABLE;
+    const struct shape shape = sheet->description.shape;
+    /* The rows of a table may be pictures too: whole ones, or the columns or lines of one. */
+    const bool pictured = !sheet->is_image && axis != AXIS_COLUMNS &&
+                          shape.width * shape.height > 1 && shape.order == ORDER_HWC;
+    const bool frames = axis == AXIS_IMAGES || (pictured && shape.width > 1 && shape.height > 1);
+    const size_t depth = frames || pictured ? shape.depth : sheet_depth(sheet);
+    const enum item_source source = frames                        ? ITEMS_FRAMES
+                                    : sheet->is_image || pictured ? ITEMS_SLICES
+                                                                  : ITEMS_TABLE;
     if (axis != AXIS_COLUMNS)
         return items_order((struct slices){values, depth, false}, source, settings);
     const struct matrix turned = matrix_transposed(values);

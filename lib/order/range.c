@@ -7,10 +7,6 @@
 
 enum { DRAWS = 2000, TAIL = DRAWS / 100 };
 
-struct bounds {
-    double low, high;
-};
-
 /* The middle 98% of the values, and as much again on either side. */
 static struct bounds fences_of(struct matrix values)
 {
@@ -29,13 +25,7 @@ static struct bounds fences_of(struct matrix values)
 
 struct range range_of(struct matrix values)
 {
-    struct bounds bounds = {INFINITY, -INFINITY};
-    for (size_t i = 0; i < values.rows; i++)
-        for (size_t j = 0; j < values.columns; j++) {
-            const double value = matrix_get(values, i, j);
-            bounds.low = value < bounds.low ? value : bounds.low;
-            bounds.high = value > bounds.high ? value : bounds.high;
-        }
+    struct bounds bounds = matrix_bounds(values);
     const struct bounds fences = values.type == ELEMENT_U8 ? bounds : fences_of(values);
     if (fences.low < fences.high)
         bounds = (struct bounds){fmax(bounds.low, fences.low), fmin(bounds.high, fences.high)};

@@ -1,6 +1,7 @@
 #include "pca/codes.h"
 
 #include "base/memory.h"
+#include "io/reference.h"
 
 #include <math.h>
 #include <string.h>
@@ -73,12 +74,26 @@ struct description pca_codes_description(const struct pca *model, struct coding 
     return codes;
 }
 
-struct coding pca_coding_recorded(const struct pca *model, const struct description *codes,
-                                  const char *file)
+static bool made_by(const struct pca *model, const struct description *codes, const char *file)
 {
     char identity[RECORD_LONGEST_WORD];
     pca_identity(model, identity);
-    if (strcmp(record_text(&codes->record, "model", file), identity) != 0)
+    return strcmp(record_text(&codes->record, "model", file), identity) == 0;
+}
+
+void pca_expect_rows(const struct pca *model, struct reader *in)
+{
+    const struct description *rows = reader_description(in);
+    if (record_is(&rows->record, "codes") && made_by(model, rows, reader_name(in)))
+        fail("%s: holds the codes of %s, not rows for it; pnmpca-decode takes codes",
+             reader_name(in), model->name);
+    reference_expect(in, &model->space, model->name);
+}
+
+struct coding pca_coding_recorded(const struct pca *model, const struct description *codes,
+                                  const char *file)
+{
+    if (!made_by(model, codes, file))
         fail("%s: these codes were made by another model, not by %s", file, model->name);
     return (struct coding){
         size_min(record_count(&codes->record, "skip", file), model->components.rows),

@@ -2,6 +2,7 @@
 #ifndef PCA_CODES_H
 #define PCA_CODES_H
 
+#include "io/reader.h"
 #include "linalg/affine.h"
 #include "pca/model.h"
 
@@ -29,6 +30,9 @@ void pca_map_free(struct pca_map *map);
 /* What the codes of `rows` are, with a record of the model and the coding. */
 struct description pca_codes_description(const struct pca *model, struct coding coding,
                                          const struct description *rows, struct arena *strings);
+
+/* Has `in` refuse rows that are not of the kind that the model was fitted to. */
+void pca_expect_rows(const struct pca *model, struct reader *in);
 
 /* The coding that such a record states. Refuses another model's codes, naming `file`. */
 struct coding pca_coding_recorded(const struct pca *model, const struct description *codes,

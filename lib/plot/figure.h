@@ -15,7 +15,7 @@ struct point {
     bool starts;     /* no line comes from the point before */
 };
 
-struct axis {
+struct plot_axis {
     const char *title;
     bool log, whole;
     double low, high;
@@ -24,7 +24,7 @@ struct axis {
 
 struct figure {
     const char *title;
-    struct axis x, y;
+    struct plot_axis x, y;
     struct point *points;
     size_t count;
     bool lines, marks;

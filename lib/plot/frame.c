@@ -10,7 +10,7 @@
 #define LEAST_RELATIVE_SPAN 1e-12
 #define MARGIN 0.04
 
-static double scaled(const struct axis *axis, double value)
+static double scaled(const struct plot_axis *axis, double value)
 {
     return axis->log ? log10(value) : value;
 }
@@ -34,14 +34,14 @@ static void drop_unloggable(struct figure *figure, const char *file)
     figure->count = kept;
 }
 
-static void take_in(struct axis *axis, double value)
+static void take_in(struct plot_axis *axis, double value)
 {
     axis->low = fmin(axis->low, value);
     axis->high = fmax(axis->high, value);
     axis->whole &= value == floor(value);
 }
 
-static void widen(struct axis *axis, const char *file)
+static void widen(struct plot_axis *axis, const char *file)
 {
     if (fmax(-axis->low, axis->high) > LARGEST)
         fail("%s: has values beyond %g, which cannot be drawn", file, LARGEST);
@@ -70,7 +70,7 @@ void figure_frame(struct figure *figure, const char *file)
     widen(&figure->y, file);
 }
 
-static size_t cell_of(const struct axis *axis, double value, size_t cells)
+static size_t cell_of(const struct plot_axis *axis, double value, size_t cells)
 {
     const double low = scaled(axis, axis->low);
     const double share = (scaled(axis, value) - low) / (scaled(axis, axis->high) - low);

@@ -52,7 +52,7 @@ static void put_page(FILE *out, struct page page)
 }
 
 /* On a logarithmic axis gnuplot marks only powers of ten, and a short one has too few of them. */
-static void put_close_ticks(FILE *out, char name, const struct axis *axis)
+static void put_close_ticks(FILE *out, char name, const struct plot_axis *axis)
 {
     static const double steps[] = {1, 2, 5};
     const bool even = axis->high < 10 * axis->low;
@@ -67,7 +67,7 @@ static void put_close_ticks(FILE *out, char name, const struct axis *axis)
     fputs(")\n", out);
 }
 
-static void put_axis(FILE *out, struct page page, char name, const struct axis *axis)
+static void put_axis(FILE *out, struct page page, char name, const struct plot_axis *axis)
 {
     enum { FEW_STEPS = 10 };
     fprintf(out, "set %crange [%.17e:%.17e]\n", name, axis->low, axis->high);

@@ -27,8 +27,8 @@ static struct description describe(enum svd_part part, const struct sheet *sheet
     return description;
 }
 
-void part_writer_put(struct part_writer *out, const struct sheet *sheet, size_t plane,
-                     const struct svd *svd, size_t rank)
+static void put(struct part_writer *out, const struct sheet *sheet, size_t plane,
+                const struct svd *svd, size_t rank)
 {
     const struct matrix values = svd_part(svd, out->part, rank, plane);
     const struct description description = describe(out->part, sheet, values.columns);
@@ -52,6 +52,27 @@ void part_writer_put(struct part_writer *out, const struct sheet *sheet, size_t 
     writer_put(out->writer, (struct rows){.values = values, .labels = labels});
     free(repeated);
     matrix_free(values);
+}
+
+void part_writers_put(struct part_writer *outs, size_t count, const struct sheet *sheet,
+                      const struct approximation *leading, const double *tolerance)
+{
+    const bool known = leading && outs->part != PART_NULL && outs->part != PART_LEFT_NULL;
+    struct matrix_buffer scratch = {0};
+    for (size_t plane = 0; plane < sheet_planes(sheet); plane++) {
+        const struct matrix a = sheet_plane(sheet, plane, &scratch);
+        const struct svd svd =
+            known ? leading->factors[plane] : svd_of(a, svd_extent_for(outs->part, a));
+        const double zero = tolerance ? *tolerance : svd_usual_tolerance(a.rows, a.columns);
+        size_t rank = leading ? leading->rank : svd.count;
+        if (svd_part_needs_rank(outs->part))
+            rank = size_min(rank, svd_rank(&svd, zero));
+        for (size_t i = 0; i < count; i++)
+            put(&outs[i], sheet, plane, &svd, rank);
+        if (!known)
+            svd_free(svd);
+    }
+    matrix_buffer_free(&scratch);
 }
 
 void part_writer_close(struct part_writer *out)

@@ -2,8 +2,8 @@
 #ifndef SVD_PART_WRITER_H
 #define SVD_PART_WRITER_H
 
-#include "io/sheet.h"
 #include "io/writer.h"
+#include "svd/approximation.h"
 #include "svd/parts.h"
 
 /* Start from zero, with a part and a path; NULL is standard output. */
@@ -14,8 +14,12 @@ struct part_writer {
     size_t columns, label_count;
 };
 
-void part_writer_put(struct part_writer *out, const struct sheet *sheet, size_t plane,
-                     const struct svd *svd, size_t rank);
+/*
+ * Writes the parts of the sheet, or of its approximation `leading`; the first writer's part decides
+ * what is computed. A NULL `tolerance` is the usual one.
+ */
+void part_writers_put(struct part_writer *outs, size_t count, const struct sheet *sheet,
+                      const struct approximation *leading, const double *tolerance);
 void part_writer_close(struct part_writer *out);
 
 #endif

@@ -311,3 +311,12 @@ for i, part in enumerate(np.split(np.load('x.npy'), 3)):
     refuses 'is a stored pca-partial' pnmpca-fit a
     refuses 'the limit is 16384' pnmpca-fit --partial "$CAT"
 }
+
+@test "codes are refused where rows belong, though the widths match" {
+    rows 'a,b/1,2/3,5/4,4' >table
+    pnmpca-fit table >model
+    pnmpca-encode model table >codes
+    refuses 'pnmpca-decode takes codes' pnmpca-encode model codes
+    refuses 'holds other columns' pnmknn codes table
+    refuses 'is a stored pca-model' pnmsvd model
+}

@@ -43,3 +43,10 @@ load common
     refuses 'only one class' pnmprobe <(rows 'a 1/a 2')
     refuses '1001 classes in 1001 rows' pnmprobe <(seq 1001 | sed 's/.*/n& &/')
 }
+
+@test "a label column that is named is the class" {
+    rows 'site,x,kind/p,0,1/q,1,1/p,9,2/q,10,2' >table
+    pnmprobe -q --label-columns kind table >probe
+    pnmaffine -q --score --label-columns kind probe table | is 1
+    pnmknn -q --classify --label-columns kind table table | awk '!/^#/ { print $NF }' | is 1/1/2/2
+}

@@ -114,3 +114,7 @@ np.save('a', u * 10.0 ** -np.arange(13) @ v.T)"
     rows '3e-200 0/0 1e-200' | pnmsvd --summary | near '0 2 3'
     refuses 'line 1' pnmsvd <(rows '1 inf/2 3')
 }
+
+@test "--maxval sets the peak of the PSNR, also for an image" {
+    pnmsvd --psnr 48 --maxval 2550 "$CAT" | cmp - <(pnmsvd --psnr 28 "$CAT")
+}

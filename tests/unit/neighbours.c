@@ -6,6 +6,14 @@
 enum { CHECKED_QUERIES = 40 };
 
 /* Rows near a plane, around `centre`. Integer types round them, which makes ties. */
+static struct neighbour *neighbours_of(struct matrix queries, struct matrix rows, size_t count)
+{
+    struct neighbour_index *index = neighbours_open(rows);
+    struct neighbour *found = neighbours_find(index, queries, count);
+    neighbours_close(index);
+    return found;
+}
+
 static struct matrix flat_rows(struct random *random, size_t count, size_t width, enum element type,
                                double centre, double spread)
 {
@@ -46,7 +54,7 @@ static void check_list(const struct neighbour *list, size_t count, struct matrix
         for (size_t j = 0; j < rows.rows; j++)
             best = distances[j] < distances[best] ? j : best;
         assert_int_equal(list[i].index, best);
-        assert_near(list[i].squared_distance, distances[best], 1e-13 * distances[best]);
+        assert_near(list[i].cost, distances[best], 1e-13 * distances[best]);
         distances[best] = INFINITY;
     }
     free(distances);

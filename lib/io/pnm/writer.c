@@ -19,6 +19,9 @@ struct pnm_writer {
 
 struct pnm_writer *pnm_writer_open(const char *path, bool plain)
 {
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    if (ending && (!strcasecmp(ending, ".png") || !strcasecmp(ending, ".jpg")))
+        fail_usage("%s: the output is a Netpbm image; pipe it to pnmtopng or pnmtojpeg", path);
     struct pnm_writer *writer = allocate(1, sizeof *writer);
     *writer = (struct pnm_writer){.sink = sink_open(path), .plain = plain};
     if (!plain)

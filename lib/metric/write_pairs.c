@@ -2,9 +2,6 @@
 
 #include "base/memory.h"
 #include "io/writer.h"
-#include "metric/table.h"
-
-#include <math.h>
 
 /* One input of a comparison pair by pair. */
 struct stream {
@@ -68,13 +65,6 @@ static _Noreturn void fail_counts(struct stream *a, struct stream *b)
          reader_name(a->reader), a->rows_read, reader_name(b->reader), b->rows_read);
 }
 
-/* Only a PSNR may be infinite. */
-static void check_range(enum metric metric, struct matrix values)
-{
-    if (metric != METRIC_PSNR && !isfinite(matrix_largest(values)))
-        fail("the values are too large: their %s overflows a double", metric_names[metric]);
-}
-
 static struct matrix compare(const struct metric_list *metrics,
                              const struct metric_context *context, struct matrix a, struct matrix b,
                              struct matrix result)
@@ -83,7 +73,7 @@ static struct matrix compare(const struct metric_list *metrics,
         const struct matrix column = matrix_columns(result, i, 1);
         metric_pairs(metrics->items[i], context, column, matrix_block(a, 0, result.rows),
                      matrix_block(b, 0, result.rows));
-        check_range(metrics->items[i], column);
+        metric_check_range(metrics->items[i], column);
     }
     return result;
 }
@@ -132,53 +122,4 @@ void metric_write_pairs(const struct metric_list *metrics, const struct metric_c
     matrix_buffer_free(&result);
     rows_buffer_free(&first.opening);
     rows_buffer_free(&second.opening);
-}
-
-struct table_writer {
-    enum metric metric;
-    const struct metric_context *context;
-    struct metric_side across;
-    struct writer *out;
-    struct matrix_buffer table;
-};
-
-static void put_table(struct table_writer *writer, struct rows block, struct metric_side down)
-{
-    const struct matrix table =
-        matrix_buffer_shape(&writer->table, down.rows.rows, writer->across.rows.rows, ELEMENT_F64);
-    metric_table(writer->metric, writer->context, table, down, writer->across);
-    check_range(writer->metric, table);
-    writer_put(writer->out, rows_with(block, table));
-}
-
-void metric_write_table(enum metric metric, const struct metric_context *context, struct reader *a,
-                        struct reference *b)
-{
-    const struct matrix held = b->rows.values;
-    const struct matrix origin = matrix_rows(held, 0, 1);
-    const size_t step = metric_table_rows(held);
-    const struct description description = description_mapped(
-        a ? reader_description(a) : &b->description, held.rows, reference_row_names(b));
-    metric_check_rows(metric, held, b->name, 0);
-    struct table_writer writer = {metric, context, metric_side_of(metric, context, held, origin),
-                                  .out = writer_open(&description)};
-    writer_allow_infinity(writer.out);
-    struct rows block = b->rows;
-    size_t done = 0;
-    for (; !a && done < held.rows; done += step) {
-        if (description.label_count)
-            block.labels = b->rows.labels + done * description.label_count;
-        put_table(&writer, block, metric_side_block(writer.across, done, step));
-    }
-    if (a)
-        reader_set_block(a, step);
-    for (; a && reader_next(a, &block); done += block.values.rows) {
-        metric_check_rows(metric, block.values, reader_name(a), done);
-        const struct metric_side down = metric_side_of(metric, context, block.values, origin);
-        put_table(&writer, block, down);
-        metric_side_free(down);
-    }
-    writer_close(writer.out);
-    metric_side_free(writer.across);
-    matrix_buffer_free(&writer.table);
 }
