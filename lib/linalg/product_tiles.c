@@ -11,7 +11,7 @@ enum { BAND = 48, TASK_COLUMNS = 32 * BAND, CACHE_LINE = 64 };
 struct slab {
     struct product_job job;
     const struct tile_kernel *kernel;
-    size_t words;
+    size_t words, bands;
     uint32_t *left, *right;
 };
 
@@ -63,7 +63,7 @@ static void multiply_band(void *context, size_t index, size_t worker)
     const struct slab *slab = context;
     const struct tile_kernel *kernel = slab->kernel;
     const struct matrix sums = slab->job.sums;
-    const size_t bands = size_pieces(sums.rows, BAND);
+    const size_t bands = slab->bands;
     /* From the bottom, where a triangle's bands are longest, so that the threads end together. */
     const size_t top = (bands - 1 - index % bands) * BAND;
     const size_t bottom = size_min(top + BAND, sums.rows);
@@ -90,14 +90,13 @@ void product_by_tiles(struct product_job job, const struct tile_kernel *kernel)
     const size_t right_words = size_round_up(job.sums.columns, BAND) * words;
     const size_t left_words = size_round_up(job.sums.rows, BAND) * words;
     uint32_t *storage = allocate(left_words + right_words + CACHE_LINE, sizeof *storage);
-    struct slab slab = {.kernel = kernel};
+    struct slab slab = {.kernel = kernel, .bands = size_pieces(job.sums.rows, BAND)};
     slab.right = storage + -(uintptr_t)storage % CACHE_LINE / sizeof *storage;
     slab.left = slab.right + right_words;
 
     const size_t packs =
         2 * size_pieces(size_max(job.sums.rows, job.sums.columns), TILE_PACK_VECTORS);
-    const size_t tasks =
-        size_pieces(job.sums.rows, BAND) * size_pieces(job.sums.columns, TASK_COLUMNS);
+    const size_t tasks = slab.bands * size_pieces(job.sums.columns, TASK_COLUMNS);
     for (size_t first = 0; first < length; first += words * kernel->group) {
         slab.job = product_slab(job, first, words * kernel->group);
         slab.words = size_pieces(vectors_length(slab.job.left, job.of), kernel->group);
