@@ -47,7 +47,7 @@ int main(int argc, char **argv)
     if (settings.method == METHOD_SPECTRAL && settings.strip > 1)
         fail_usage("--method spectral orders single columns or rows, not strips");
     if (settings.neighbours && settings.method == METHOD_PATH)
-        fail_usage("-k is for an eigenmap, and --method path makes none");
+        report_note("-k is not used: it is for an eigenmap, and --method path makes none");
     if (settings.distances && job.axis == AXIS_IMAGES)
         fail_usage("--distances orders the rows and columns of one matrix, not images");
     rearrange(files, &job);

@@ -31,7 +31,9 @@ struct reader *reader_adopt(struct input input)
 void reader_refuse_stored(const struct reader *reader)
 {
     const struct description *description = &reader->input.decoder->description;
-    if (description->declared_rows && *description->record.kind)
+    /* A key is a plain column of positions; the others mix parts of different meanings. */
+    if (description->declared_rows && *description->record.kind &&
+        !record_is(&description->record, "key"))
         fail("%s: is a stored %s, where plain rows belong; pnmvec --to csv makes it a table",
              reader->name, description->record.kind);
 }
