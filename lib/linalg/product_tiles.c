@@ -32,11 +32,10 @@ static void pack(void *context, size_t index, size_t worker)
     (void)worker;
     const struct slab *slab = context;
     const struct tile_kernel *kernel = slab->kernel;
-    const size_t first = index / 2 * TILE_PACK_VECTORS;
-    if (index % 2 == 0)
-        pack_side(slab, slab->job.left, first, slab->left, kernel->rows, 0);
-    else
-        pack_side(slab, slab->job.right, first, slab->right, kernel->columns, kernel->right_bias);
+    const size_t first = index * TILE_PACK_VECTORS;
+    /* One task packs both sides: they are often the same samples, which are then in cache. */
+    pack_side(slab, slab->job.left, first, slab->left, kernel->rows, 0);
+    pack_side(slab, slab->job.right, first, slab->right, kernel->columns, kernel->right_bias);
 }
 
 /* a . b = a . (b - bias) + bias sum(a), and `totals` holds that last term for each left vector. */
@@ -94,8 +93,7 @@ void product_by_tiles(struct product_job job, const struct tile_kernel *kernel)
     slab.right = storage + -(uintptr_t)storage % CACHE_LINE / sizeof *storage;
     slab.left = slab.right + right_words;
 
-    const size_t packs =
-        2 * size_pieces(size_max(job.sums.rows, job.sums.columns), TILE_PACK_VECTORS);
+    const size_t packs = size_pieces(size_max(job.sums.rows, job.sums.columns), TILE_PACK_VECTORS);
     const size_t tasks = slab.bands * size_pieces(job.sums.columns, TASK_COLUMNS);
     for (size_t first = 0; first < length; first += words * kernel->group) {
         slab.job = product_slab(job, first, words * kernel->group);

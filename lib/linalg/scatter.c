@@ -219,6 +219,16 @@ void scatter_uncentre(struct scatter *scatter)
     matrix_free(mean);
 }
 
+struct scatter scatter_clone(const struct scatter *scatter)
+{
+    struct scatter copy = *scatter;
+    copy.origin = matrix_clone(matrix_of_vector(scatter->origin, copy.columns), ELEMENT_F64).data;
+    copy.first = matrix_clone(matrix_of_vector(scatter->first, copy.columns), ELEMENT_F64).data;
+    copy.second = matrix_clone(scatter->second, ELEMENT_F64);
+    copy.deviations = (struct matrix_buffer){0};
+    return copy;
+}
+
 void scatter_free(struct scatter *scatter)
 {
     free(scatter->origin);

@@ -50,6 +50,7 @@ double *scatter_squares(const struct scatter *scatter);
 /* Makes `second`, which is not exact, the moments about 0. Nothing more may be added. */
 void scatter_uncentre(struct scatter *scatter);
 
+struct scatter scatter_clone(const struct scatter *scatter);
 void scatter_free(struct scatter *scatter);
 
 #endif

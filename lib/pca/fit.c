@@ -6,7 +6,7 @@
 #include "pca/solve.h"
 
 /* Real rows are judged on a sample of at least this size, and twice as many rows as columns. */
-enum { SAMPLE_BYTES = 16 * MEBIBYTE };
+enum { SAMPLE_BYTES = 4 * MEBIBYTE };
 
 /* Rows this many times more varied than the sample void what it showed. */
 static const double SAMPLE_TRUST = 100;
@@ -63,10 +63,9 @@ static struct scatter scatter_of_kept(struct pca_fit *fit, enum scatter_form for
     return scatter;
 }
 
-/* Fits the kept rows by the quick route, which leaves the model's numbers filled in. */
-static bool quick_fit_is_accurate(struct pca_fit *fit)
+/* Fills in the model's numbers from a scatter of the kept rows, which it takes over. */
+static bool quick_fit_is_accurate(struct pca_fit *fit, struct scatter scatter)
 {
-    struct scatter scatter = scatter_of_kept(fit, SCATTER_CENTRED);
     const bool accurate = pca_solve_scatter(&fit->model, &scatter, &fit->settings,
                                             fit->memory - store_resident(&fit->kept));
     scatter_free(&scatter);
@@ -100,10 +99,16 @@ static void judge_and_stream(struct pca_fit *fit)
         begin_streaming(fit, safest);
         return;
     }
-    const bool accurate = quick_fit_is_accurate(fit);
+    fit->scatter = scatter_of_kept(fit, SCATTER_CENTRED);
+    if (quick_fit_is_accurate(fit, scatter_clone(&fit->scatter))) {
+        scatter_trust(&fit->scatter, SAMPLE_TRUST);
+        fit->streaming = true;
+        store_free(&fit->kept);
+    } else {
+        scatter_free(&fit->scatter);
+        begin_streaming(fit, SCATTER_FACTORED);
+    }
     pca_clear_numbers(&fit->model);
-    begin_streaming(fit, accurate ? SCATTER_CENTRED : SCATTER_FACTORED);
-    scatter_trust(&fit->scatter, SAMPLE_TRUST);
 }
 
 void pca_fit_add(struct pca_fit *fit, struct rows block)
@@ -133,7 +138,7 @@ static bool solve(struct pca_fit *fit)
         return pca_solve_rows(&fit->model, &fit->kept, &fit->settings, fit->memory);
     if (!fit->streaming) {
         make_room_for_scatter(fit);
-        const bool accurate = quick_fit_is_accurate(fit);
+        const bool accurate = quick_fit_is_accurate(fit, scatter_of_kept(fit, SCATTER_CENTRED));
         if (accurate || !fits(fit, SCATTER_FACTORED)) {
             report_detail("PCA: from the covariance matrix, in doubles");
             return accurate;

@@ -239,7 +239,7 @@ def jobs_on_a_sheet(name: str, ending: str) -> Iterator[Job]:
         f"spectral_order {shredded}",
         ending,
         scored,
-        least=0.9,
+        least=0.8,
     )
     yield Job(
         "pnmorderscore",

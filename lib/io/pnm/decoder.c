@@ -13,6 +13,7 @@ struct pnm_decoder {
     struct decoder base;
     struct pnm_header header;
     bool header_waits;  /* it is read, and its raster is not begun */
+    bool header_is_new; /* it was parsed since the description was made */
     bool after_crlf;    /* its last line ended in CR LF */
     char spelling[128]; /* its bytes, so that the same header need not be parsed again */
     size_t spelling_length;
@@ -26,6 +27,7 @@ static void parse_header(struct pnm_decoder *decoder)
     const size_t image = decoder->base.rows_seen + 1;
     const size_t start = source->position;
     decoder->header = netpbm_read_header(&decoder->base, image);
+    decoder->header_is_new = true;
     if (!shape_samples(decoder->header.shape))
         input_fail(&decoder->base, image, "is %s; an image holds 1 to %d samples",
                    shape_text(decoder->header.shape).text, MATRIX_MOST_COLUMNS);
@@ -82,6 +84,8 @@ static bool is_described(const struct pnm_decoder *decoder)
 {
     const struct description *description = &decoder->base.description;
     const struct pixel_format *pixels = &decoder->header.pixels;
+    if (!decoder->header_is_new)
+        return true;
     return shape_equal(description->shape, decoder->header.shape) &&
            description->pixels.maxval == pixels->maxval &&
            description->pixels.kind == pixels->kind &&
@@ -90,7 +94,9 @@ static bool is_described(const struct pnm_decoder *decoder)
 
 static void describe(struct pnm_decoder *decoder)
 {
-    if (is_described(decoder))
+    const bool same = is_described(decoder);
+    decoder->header_is_new = false;
+    if (same)
         return;
     decoder->base.description = (struct description){
         .columns = shape_samples(decoder->header.shape),
@@ -159,11 +165,14 @@ static bool read_images(struct decoder *base, size_t most, struct rows *block)
     size_t count = 0;
     while (count < most && have_header(decoder) && (count == 0 || is_described(decoder))) {
         pnm_begin_image(base);
-        const struct matrix images =
-            matrix_buffer_shape(&decoder->samples, count + 1, base->description.columns,
-                                pnm_element(base->description.pixels.maxval));
-        read_into(decoder, matrix_row(images, count++), decoder->scanlines_left);
+        const enum element type = pnm_element(base->description.pixels.maxval);
+        const size_t bytes = base->description.columns * element_size(type);
+        if (count == 0 || (count + 1) * bytes > decoder->samples.capacity)
+            matrix_buffer_shape(&decoder->samples, count + 1, base->description.columns, type);
+        read_into(decoder, (char *)decoder->samples.matrix.data + count++ * bytes,
+                  decoder->scanlines_left);
     }
+    decoder->samples.matrix.rows = count;
     base->several = base->rows_seen > 1 || have_header(decoder);
     *block = (struct rows){.values = decoder->samples.matrix};
     return count > 0;
