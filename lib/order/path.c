@@ -15,7 +15,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { KICKS = 500, KICKS_AN_ITEM = 3, KICK_CUTS = 4, MOVES_A_KICK = 30 };
+enum { KICKS = 500, KICK_CUTS = 4, MOVES_A_KICK = 30 };
 
 /* A gain below this share of the costs that it came from may be rounding. */
 static const double ROUNDING = 1e-12;
@@ -272,10 +272,9 @@ static void kick_about(struct search *search)
     double *strains = allocate(size, sizeof *strains);
     size_t doubt_count = list_doubts(search, doubts);
     struct random random = {0};
-    const size_t kicks = size_min(KICKS, KICKS_AN_ITEM * size);
-    for (size_t round = 0; round < kicks; round++) {
+    for (size_t round = 0; round < KICKS; round++) {
         size_t cuts[KICK_CUTS];
-        progress_update("shortening the path", round, kicks);
+        progress_update("shortening the path", round, KICKS);
         memcpy(strains, search->strains, size * sizeof *strains);
         if (!choose_cuts(search, doubts, doubt_count, &random, cuts) || !kick(search, cuts))
             continue;
