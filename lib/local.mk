@@ -167,6 +167,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/linalg/basis.h \
 	lib/linalg/cholesky.c \
 	lib/linalg/cholesky.h \
+	lib/linalg/deviations.c \
+	lib/linalg/deviations.h \
 	lib/linalg/eigen.c \
 	lib/linalg/eigen.h \
 	lib/linalg/eigen_dense.c \

@@ -29,9 +29,22 @@ static inline uint32_t word_of_four(uint32_t a, uint32_t b, uint32_t c, uint32_t
     return a | b << 8 | c << 16 | d << 24;
 }
 
+typedef uint32_t word_run __attribute__((vector_size(WIDTH_STEP * sizeof(uint32_t)), aligned(4)));
+
+/* Fills WIDTH_STEP places, from `part` on, of lines `first` on of the panel at vector `panel`. */
+static inline void place(struct tile_panels set, size_t all_words, size_t panel, size_t part,
+                         size_t first, const uint32_t *words, size_t step, size_t count)
+{
+    uint32_t *out = set.words + panel * all_words + first * set.width + part;
+    const uint32_t flip = set.bias * 0x01010101U;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++)
+        *(word_run *)(out + i * set.width) = *(const word_run *)(words + i * step) ^ flip;
+}
+
 /* `group` lines of samples, from line `k` on, interleave into one line of words. */
 static inline void interleave(uint32_t *restrict line, struct tile_source source, size_t k,
-                              size_t group, uint32_t flip)
+                              size_t group)
 {
     static const uint8_t zeros[TILE_PACK_VECTORS];
     const uint8_t *in[4];
@@ -42,31 +55,29 @@ static inline void interleave(uint32_t *restrict line, struct tile_source source
             line[j] = word_of_two(in[0][j], in[1][j]);
     else
         for (size_t j = 0; j < source.vectors; j++)
-            line[j] = word_of_four(in[0][j], in[1][j], in[2][j], in[3][j]) ^ flip;
+            line[j] = word_of_four(in[0][j], in[1][j], in[2][j], in[3][j]);
 }
 
 /* Vectors lie side by side. Some lines are made at once, so that panels are written in runs. */
-CPU_CLONED static void pack_across(uint32_t *panels, struct tile_source source, size_t group,
-                                   size_t width, uint32_t flip)
+CPU_CLONED static void pack_across(const struct tile_panels *sets, size_t set_count,
+                                   struct tile_source source, size_t group)
 {
     const size_t words = size_pieces(source.length, group);
     uint32_t lines[LINES][TILE_PACK_VECTORS] = {{0}};
     for (size_t word = 0; word < words; word += LINES) {
         const size_t count = size_min(words - word, LINES);
         for (size_t i = 0; i < count; i++)
-            interleave(lines[i], source, (word + i) * group, group, flip);
-        for (size_t j = 0; j < source.vectors; j += width)
-            for (size_t part = 0; part < width; part += WIDTH_STEP) {
-                uint32_t *out = panels + j * words + word * width + part;
-#pragma GCC unroll 8
-                for (size_t i = 0; i < count; i++)
-                    memcpy(out + i * width, &lines[i][j + part], WIDTH_STEP * sizeof *out);
-            }
+            interleave(lines[i], source, (word + i) * group, group);
+        for (const struct tile_panels *set = sets; set < sets + set_count; set++)
+            for (size_t j = 0; j < source.vectors; j += set->width)
+                for (size_t part = 0; part < set->width; part += WIDTH_STEP)
+                    place(*set, words, j, part, word, &lines[0][j + part], TILE_PACK_VECTORS,
+                          count);
     }
 }
 
 static inline void widen(uint32_t *restrict line, const uint8_t *restrict samples, size_t length,
-                         size_t group, uint32_t flip)
+                         size_t group)
 {
     uint8_t last[4] = {0};
     const size_t whole = length / group;
@@ -75,46 +86,41 @@ static inline void widen(uint32_t *restrict line, const uint8_t *restrict sample
         for (size_t w = 0; w < whole; w++)
             line[w] = word_of_two(samples[2 * w], samples[2 * w + 1]);
     else
-        for (size_t w = 0; w < whole; w++) {
-            memcpy(&line[w], samples + 4 * w, sizeof *line);
-            line[w] ^= flip;
-        }
-    line[whole] = word_of_four(last[0], last[1], last[2], last[3]) ^ flip;
+        memcpy(line, samples, whole * sizeof *line);
+    line[whole] = word_of_four(last[0], last[1], last[2], last[3]);
 }
 
 /* Each vector is a line of samples, and its words go down a column of the panel. */
-CPU_CLONED static void pack_along(uint32_t *panels, struct tile_source source, size_t group,
-                                  size_t width, uint32_t flip)
+CPU_CLONED static void pack_along(const struct tile_panels *sets, size_t set_count,
+                                  struct tile_source source, size_t group)
 {
     const size_t words = size_pieces(source.length, group);
     uint32_t lines[WIDTH_STEP][TILE_MOST_WORDS + 1];
     uint32_t turned[TILE_MOST_WORDS][WIDTH_STEP];
-    for (size_t v = 0; v < size_round_up(source.vectors, width); v += WIDTH_STEP) {
+    for (size_t v = 0; v < size_round_up(source.vectors, sets[set_count - 1].width);
+         v += WIDTH_STEP) {
         for (size_t i = 0; i < WIDTH_STEP; i++)
             if (v + i < source.vectors)
-                widen(lines[i], source.samples + (v + i) * source.vector_step, source.length, group,
-                      flip);
+                widen(lines[i], source.samples + (v + i) * source.vector_step, source.length,
+                      group);
             else
                 memset(lines[i], 0, words * sizeof **lines);
         for (size_t w = 0; w < words; w++)
 #pragma GCC unroll 4
             for (size_t i = 0; i < WIDTH_STEP; i++)
                 turned[w][i] = lines[i][w];
-        uint32_t *out = panels + (v - v % width) * words + v % width;
-#pragma GCC unroll 8
-        for (size_t w = 0; w < words; w++)
-            memcpy(out + w * width, turned[w], sizeof *turned);
+        for (const struct tile_panels *set = sets; set < sets + set_count; set++)
+            place(*set, words, v - v % set->width, v % set->width, 0, *turned, WIDTH_STEP, words);
     }
 }
 
-void tile_pack(uint32_t *panels, struct tile_source source, size_t group, size_t width,
-               unsigned bias)
+void tile_pack(const struct tile_panels *sets, size_t count, struct tile_source source,
+               size_t group)
 {
-    const uint32_t flip = bias * 0x01010101U;
     if (source.sample_step == 1)
-        pack_along(panels, source, group, width, flip);
+        pack_along(sets, count, source, group);
     else
-        pack_across(panels, source, group, width, flip);
+        pack_across(sets, count, source, group);
 }
 
 CPU_CLONED static void total_words(int32_t *restrict totals, const uint32_t *restrict panel,

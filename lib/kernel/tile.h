@@ -40,10 +40,17 @@ struct tile_source {
     size_t vector_step, sample_step;
 };
 
-/* Makes panels of `width` vectors, of samples less `bias` (0 or 128). A short word ends in samples
- * of 0. */
-void tile_pack(uint32_t *panels, struct tile_source source, size_t group, size_t width,
-               unsigned bias);
+/* Panels of `width` vectors, of samples less `bias` (0 or 128). */
+struct tile_panels {
+    uint32_t *words;
+    size_t width;
+    unsigned bias;
+};
+
+/* Packs one source into `count` sets of panels, the widest last. A short word ends in samples of 0.
+ */
+void tile_pack(const struct tile_panels *sets, size_t count, struct tile_source source,
+               size_t group);
 
 /* totals[i] = `factor` times the sum of the samples of vector i, in an unbiased panel of 4 samples
  * a word. */

@@ -15,8 +15,8 @@ struct slab {
     uint32_t *left, *right;
 };
 
-static void pack_side(const struct slab *slab, struct matrix m, size_t first, uint32_t *panels,
-                      size_t width, unsigned bias)
+static void pack_source(const struct slab *slab, struct matrix m, size_t first,
+                        const struct tile_panels *sets, size_t set_count)
 {
     const enum vectors of = slab->job.of;
     if (first >= vectors_count(m, of))
@@ -24,7 +24,7 @@ static void pack_side(const struct slab *slab, struct matrix m, size_t first, ui
     m = vectors_block(m, of, first, TILE_PACK_VECTORS);
     const struct tile_source source = {m.data, vectors_count(m, of), vectors_length(m, of),
                                        of == OF_ROWS ? m.stride : 1, of == OF_ROWS ? 1 : m.stride};
-    tile_pack(panels + first * slab->words, source, slab->kernel->group, width, bias);
+    tile_pack(sets, set_count, source, slab->kernel->group);
 }
 
 static void pack(void *context, size_t index, size_t worker)
@@ -33,9 +33,12 @@ static void pack(void *context, size_t index, size_t worker)
     const struct slab *slab = context;
     const struct tile_kernel *kernel = slab->kernel;
     const size_t first = index * TILE_PACK_VECTORS;
-    /* One task packs both sides: they are often the same samples, which are then in cache. */
-    pack_side(slab, slab->job.left, first, slab->left, kernel->rows, 0);
-    pack_side(slab, slab->job.right, first, slab->right, kernel->columns, kernel->right_bias);
+    const struct tile_panels sides[] = {
+        {slab->left + first * slab->words, kernel->rows, 0},
+        {slab->right + first * slab->words, kernel->columns, kernel->right_bias}};
+    pack_source(slab, slab->job.left, first, sides, slab->job.lower ? 2 : 1);
+    if (!slab->job.lower)
+        pack_source(slab, slab->job.right, first, sides + 1, 1);
 }
 
 /* a . b = a . (b - bias) + bias sum(a), and `totals` holds that last term for each left vector. */

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/progress.h"
-#include "linalg/affine.h"
 #include "linalg/basis.h"
+#include "linalg/deviations.h"
 #include "linalg/eigen.h"
 #include "linalg/product.h"
 #include "linalg/runtime.h"
@@ -99,12 +99,9 @@ struct svd svd_of(struct matrix a, enum svd_extent extent)
 /* The other side's vectors are A v / sigma, or u A / sigma. Takes over `pairs`. */
 static struct svd complete(struct matrix a, struct eigenpairs pairs, enum vectors of)
 {
-    struct matrix_buffer images = {0};
-    const struct matrix turned = of == OF_ROWS ? matrix_transposed(a) : (struct matrix){0};
-    affine_apply(&(struct affine){.weights = pairs.vectors}, of == OF_ROWS ? turned : a, &images);
-    matrix_free(turned);
-    const struct matrix others = matrix_transposed(images.matrix);
-    matrix_buffer_free(&images);
+    const struct matrix others = matrix_zeros(pairs.count, vectors_length(a, of));
+    deviations_mix(others, pairs.vectors, (struct deviations){.values = a},
+                   of == OF_ROWS ? AS_IS : TRANSPOSED);
     /* This norm is good to the rounding of the greatest value; the eigenvalue's root is not. */
     for (size_t i = 0; i < pairs.count; i++) {
         const double norm = vector_norm(matrix_reals(others, i), others.columns);

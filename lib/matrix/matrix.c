@@ -1,12 +1,15 @@
 #include "matrix/matrix.h"
 
 #include "base/memory.h"
+#include "base/parallel.h"
 #include "kernel/convert.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { BLOCK_BYTES = MEBIBYTE, MOST_BLOCK_ROWS = 16384 };
+enum { BLOCK_BYTES = MEBIBYTE, MOST_BLOCK_ROWS = 16384, CLEARED_VALUES = 1 << 18 };
+
+enum { SHORT_ROW_BYTES = 512, ROWS_AHEAD = 8, CACHE_LINE = 64 };
 
 struct matrix matrix_new(size_t rows, size_t columns, enum element type)
 {
@@ -14,10 +17,21 @@ struct matrix matrix_new(size_t rows, size_t columns, enum element type)
     return matrix_view(data, rows, columns, type);
 }
 
+static void clear_block(void *context, size_t index, size_t worker)
+{
+    (void)worker;
+    const struct matrix all = *(const struct matrix *)context;
+    const struct matrix block = matrix_block(all, index * CLEARED_VALUES, CLEARED_VALUES);
+    memset(block.data, 0, block.rows * sizeof(double));
+}
+
+/* Not calloc: adding into its untouched pages takes two faults each, and splits huge pages. */
 struct matrix matrix_zeros(size_t rows, size_t columns)
 {
-    void *data = allocate_zeroed(size_multiply(rows, columns), sizeof(double));
-    return matrix_view(data, rows, columns, ELEMENT_F64);
+    const struct matrix zeros = matrix_new(rows, columns, ELEMENT_F64);
+    struct matrix column = matrix_view(zeros.data, rows * columns, 1, ELEMENT_F64);
+    parallel_for(size_pieces(column.rows, CLEARED_VALUES), clear_block, &column);
+    return zeros;
 }
 
 struct matrix matrix_clone(struct matrix from, enum element type)
@@ -49,7 +63,13 @@ static struct matrix joined(struct matrix m)
 
 void matrix_subtract(struct matrix to, struct matrix from, const double *offset)
 {
+    const size_t bytes = from.columns * element_size(from.type);
     for (size_t i = 0; i < from.rows; i++) {
+        /* The CPU does not foresee short rows that lie far apart. */
+        for (size_t j = 0;
+             bytes <= SHORT_ROW_BYTES && j < bytes + CACHE_LINE - 1 && i + ROWS_AHEAD < from.rows;
+             j += CACHE_LINE)
+            __builtin_prefetch((const char *)matrix_row(from, i + ROWS_AHEAD) + j);
         if (from.type == ELEMENT_U8)
             convert_u8_to_f64(matrix_reals(to, i), matrix_row(from, i), offset, from.columns);
         else if (from.type == ELEMENT_U16)

@@ -2,18 +2,16 @@
 #ifndef PCA_SLABS_H
 #define PCA_SLABS_H
 
-#include "linalg/product.h"
+#include "linalg/deviations.h"
 #include "matrix/store.h"
 
 /* It borrows the store and the vectors. */
 struct slabs {
     const struct store *store;
     enum vectors of; /* a slab is some whole rows, or some whole columns */
-    const double *mean;
-    const double *remainder; /* of the mean, beyond a double's digits; or NULL */
-    const double *scale;     /* or NULL */
-    size_t width;            /* vectors in a slab */
-    struct matrix_buffer stored, deviations;
+    struct centring centring;
+    size_t width; /* vectors in a slab */
+    struct matrix_buffer stored, doubles;
     size_t stored_width; /* a multiple of it */
     struct matrix current;
 };
@@ -25,7 +23,10 @@ size_t slabs_fit(struct slabs *slabs, size_t memory);
 size_t slabs_total(const struct slabs *slabs);
 
 /* The slab from vector `first` on, valid until the next call. Go through them in order. */
-struct matrix slabs_deviations(struct slabs *slabs, size_t first);
+struct deviations slabs_deviations(struct slabs *slabs, size_t first);
+
+/* The same, worked out. */
+struct matrix slabs_doubles(struct slabs *slabs, size_t first);
 
 /* The values as they are stored, `stored_width` vectors at a time. */
 struct matrix slabs_stored(struct slabs *slabs, size_t first);

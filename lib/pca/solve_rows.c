@@ -61,14 +61,15 @@ static void centre_exact_gram(struct matrix gram)
 
 static struct matrix formed_gram(struct slabs *slabs, size_t size, bool centred)
 {
-    const bool exact = slabs->store->type == ELEMENT_U8 && !slabs->scale && slabs->of == OF_COLUMNS;
+    const bool exact =
+        slabs->store->type == ELEMENT_U8 && !slabs->centring.scale && slabs->of == OF_COLUMNS;
     const struct matrix gram = matrix_zeros(size, size);
     report_detail("PCA: from the %zux%zu Gram matrix, kernel %s", size, size,
                   product_kernel_name(exact ? ELEMENT_U8 : ELEMENT_F64));
     for (size_t first = 0; first < slabs_total(slabs);
          first += exact ? slabs->stored_width : slabs->width) {
         progress_update("multiplying", first, slabs_total(slabs));
-        product_add_lower(gram, exact ? slabs_stored(slabs, first) : slabs_deviations(slabs, first),
+        product_add_lower(gram, exact ? slabs_stored(slabs, first) : slabs_doubles(slabs, first),
                           vectors_other(slabs->of));
     }
     product_mirror(gram);
@@ -84,10 +85,11 @@ static void apply_gram(void *context, struct matrix to, struct matrix from)
     struct matrix_buffer halfway = {0};
     matrix_fill(to, 0);
     for (size_t first = 0; first < slabs_total(slabs); first += slabs->width) {
-        const struct matrix slab = slabs_deviations(slabs, first);
-        matrix_buffer_shape(&halfway, from.rows, vectors_count(slab, slabs->of), ELEMENT_F64);
-        multiply(halfway.matrix, from, AS_IS, slab, of_rows ? TRANSPOSED : AS_IS);
-        multiply_add(to, 1, halfway.matrix, AS_IS, slab, of_rows ? AS_IS : TRANSPOSED);
+        const struct deviations slab = slabs_deviations(slabs, first);
+        const size_t width = vectors_count(slab.values, slabs->of);
+        matrix_fill(matrix_buffer_shape(&halfway, from.rows, width, ELEMENT_F64), 0);
+        deviations_mix(halfway.matrix, from, slab, of_rows ? TRANSPOSED : AS_IS);
+        deviations_mix(to, halfway.matrix, slab, of_rows ? AS_IS : TRANSPOSED);
     }
     matrix_buffer_free(&halfway);
 }
@@ -95,11 +97,11 @@ static void apply_gram(void *context, struct matrix to, struct matrix from)
 /* An eigenvector u of D D' gives the component u D, scaled to unit length. */
 static void cross_to_components(struct slabs *slabs, struct eigenpairs *pairs, bool accurate)
 {
-    const struct matrix components = matrix_new(pairs->count, slabs->store->columns, ELEMENT_F64);
+    const struct matrix components = matrix_zeros(pairs->count, slabs->store->columns);
     for (size_t first = 0; first < components.columns; first += slabs->width) {
         progress_update("making components", first, components.columns);
-        multiply(vectors_block(components, OF_COLUMNS, first, slabs->width), pairs->vectors, AS_IS,
-                 slabs_deviations(slabs, first), AS_IS);
+        deviations_mix(vectors_block(components, OF_COLUMNS, first, slabs->width), pairs->vectors,
+                       slabs_deviations(slabs, first), AS_IS);
     }
     for (size_t i = 0; i < components.rows; i++)
         matrix_scale(matrix_rows(components, i, 1),
@@ -115,7 +117,7 @@ static void solve_directly(struct pca *model, struct slabs *slabs,
 {
     report_detail("PCA: the variances span too many digits for that; by SVD of the rows");
     slabs->width = slabs->stored_width = slabs_total(slabs);
-    pca_solve_svd(model, slabs_deviations(slabs, 0), true, settings);
+    pca_solve_svd(model, slabs_doubles(slabs, 0), true, settings);
 }
 
 /* Sends the rows to disk if that makes room for `needed`; returns the bytes left beside them. */
@@ -135,9 +137,7 @@ bool pca_solve_rows(struct pca *model, struct store *rows, const struct pca_sett
     double *remainder = describe_columns(model, rows, settings, memory / 4);
     struct slabs slabs = {.store = rows,
                           .of = wide ? OF_COLUMNS : OF_ROWS,
-                          .mean = model->mean,
-                          .remainder = remainder,
-                          .scale = model->scale};
+                          .centring = {model->mean, remainder, model->scale}};
     const size_t total = memory;
     memory -= size_min(slabs_fit(&slabs, memory / 4), memory);
 
