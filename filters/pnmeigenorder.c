@@ -36,7 +36,7 @@ static const struct option_spec options[] = {
     CUSTOM(0, "strip", "N|auto", &settings.strip, parse_strip,
            "the width of a strip (default: auto)"),
     FLAG(0, "distances", &settings.distances, "the input is a square matrix of distances"),
-    CUSTOM(0, "key", "FILE", &job.key_path, parse_output_path, "write the order to FILE"),
+    CUSTOM(0, "key", "FILE", &job.key_path, parse_stored_path, "write the order to FILE"),
     GROUP(rearrange_options),
     {0},
 };

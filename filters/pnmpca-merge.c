@@ -10,7 +10,7 @@ static const struct about about = {
 
 static const struct option_spec options[] = {
     GROUP(pca_options),
-    GROUP(output_options),
+    GROUP(stored_output_options),
     {0},
 };
 

@@ -17,7 +17,7 @@ static const struct option_spec options[] = {
     REAL(0, "ridge", "L", &ridge, 0, 1e100, "penalise half the squared weights by L"),
     GROUP(label_options),
     GROUP(read_options),
-    GROUP(output_options),
+    GROUP(stored_output_options),
     {0},
 };
 

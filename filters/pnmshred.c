@@ -26,7 +26,7 @@ static const struct option_spec options[] = {
     CHOICE(0, "axis", &job.axis, axis_words, "what to shuffle (default: " AXIS_USUAL_HELP ")"),
     COUNT(0, "strip", "N", &strip, "keep N neighbours together"),
     COUNT_IN(0, "seed", "N", &seed, 0, UINT32_MAX, "which shuffle"),
-    CUSTOM(0, "key", "FILE", &job.key_path, parse_output_path, "write the order to FILE"),
+    CUSTOM(0, "key", "FILE", &job.key_path, parse_stored_path, "write the order to FILE"),
     GROUP(rearrange_options),
     {0},
 };

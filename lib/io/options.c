@@ -1,5 +1,6 @@
 #include "io/options.h"
 
+#include "base/report.h"
 #include "io/destination.h"
 
 #include <string.h>
@@ -31,11 +32,40 @@ const struct option_spec label_options[] = {
     {0},
 };
 
-const struct option_spec output_options[] = {
-    CUSTOM('o', "output", "FILE", &output_settings.path, parse_output_path,
-           "write to FILE, whole or not at all"),
-    {0},
-};
+static enum output_form form_of_ending(const char *path)
+{
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    if (!ending)
+        return FORM_USUAL;
+    if (strcasecmp(ending, ".txt") == 0)
+        return FORM_TEXT;
+    if (strcasecmp(ending, ".csv") == 0)
+        return FORM_CSV;
+    return strcasecmp(ending, ".npy") == 0 ? FORM_NPY : FORM_USUAL;
+}
+
+/* It fails at once if the file cannot be written, and not after the work. */
+static bool parse_output_path(const char *text, void *path)
+{
+    *(const char **)path = text;
+    if (*text)
+        destination_check(text);
+    return *text != '\0';
+}
+
+bool parse_stored_path(const char *text, void *path)
+{
+    if (form_of_ending(text) == FORM_NPY)
+        fail_usage("%s: what is stored here is text, not .npy; give it another ending", text);
+    return parse_output_path(text, path);
+}
+
+#define OUTPUT_OPTION(parser)                                    \
+    CUSTOM('o', "output", "FILE", &output_settings.path, parser, \
+           "write to FILE, whole or not at all")
+
+const struct option_spec output_options[] = {OUTPUT_OPTION(parse_output_path), {0}};
+const struct option_spec stored_output_options[] = {OUTPUT_OPTION(parse_stored_path), {0}};
 
 const struct option_spec number_options[] = {
     CHOICE(0, "to", &output_settings.form, form_words, "write numbers as"),
@@ -49,22 +79,7 @@ const struct option_spec image_options[] = {
     {0},
 };
 
-bool parse_output_path(const char *text, void *path)
-{
-    *(const char **)path = text;
-    if (*text)
-        destination_check(text);
-    return *text != '\0';
-}
-
 enum output_form output_form_for(const char *path)
 {
-    const char *ending = path ? strrchr(path, '.') : NULL;
-    if (output_settings.form != FORM_USUAL || !ending)
-        return output_settings.form;
-    if (strcasecmp(ending, ".txt") == 0)
-        return FORM_TEXT;
-    if (strcasecmp(ending, ".csv") == 0)
-        return FORM_CSV;
-    return strcasecmp(ending, ".npy") == 0 ? FORM_NPY : FORM_USUAL;
+    return output_settings.form == FORM_USUAL ? form_of_ending(path) : output_settings.form;
 }

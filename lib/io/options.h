@@ -38,13 +38,15 @@ extern const struct option_spec read_options[];
 extern const struct option_spec label_options[];
 /* -o */
 extern const struct option_spec output_options[];
+/* -o, for a model or another stored file */
+extern const struct option_spec stored_output_options[];
 /* --to, --digits */
 extern const struct option_spec number_options[];
 /* --plain */
 extern const struct option_spec image_options[];
 
-/* The parser for CUSTOM options that name an output: it fails at once if it cannot be written. */
-bool parse_output_path(const char *text, void *path);
+/* The parser for a CUSTOM option that names a stored file to write. */
+bool parse_stored_path(const char *text, void *path);
 
 /* What --to says, or else the ending of `path`. */
 enum output_form output_form_for(const char *path);

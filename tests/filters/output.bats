@@ -103,3 +103,8 @@ interrupted() {
 @test "a message cannot drive the terminal" {
     refuses 'a?[31m' pnmvec $'a\e[31m'
 }
+
+@test "a model or a key, being text, is not given the name of an array" {
+    exits 2 'is text, not .npy' pnmpca-fit -o model.npy "$CAT" "$CAT"
+    exits 2 'is text, not .npy' pnmshred --key order.npy "$CAT"
+}

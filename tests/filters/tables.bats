@@ -66,6 +66,7 @@ rejects() {
     reads 'land,2019,2020\nx,1,5\n' 'land 2019 2020/x 1 5' --header no
     reads '0,1\n1,0\n0,1\n' '1 0/0 1' --header yes
     rejects '0,1,2\n.5,.25,1\n' 'give --header yes or --header no'
+    rejects '0,1\n.5,.25\n' 'give --header yes or --header no'
     rejects '"1","2"\n3,4\n' 'could be a header or a row'
     rejects 'x,2\n3,4\n' 'if this line is a header, give --header yes'
     rejects 'sample,400,410,425\na,.1,.2,.3\n' 'could be a header or a row'

@@ -110,8 +110,7 @@ static bool could_be_names(const struct table *table, const struct reading *line
     if (is_year(line->first) && is_year(line->last))
         return !is_year(next->first) && !is_year(next->last);
     if (line->values == line->fields && counts_from_zero(line))
-        return line->values > 2 &&
-               (next->fractions || (line->values >= LONG_COUNT && next->step == 0));
+        return next->fractions || (line->values >= LONG_COUNT && next->step == 0);
     return line->values > 2 && next->fractions && line->first >= LEAST_WAVELENGTH &&
            line->first > 10 * next->largest;
 }
