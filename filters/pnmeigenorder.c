@@ -1,3 +1,4 @@
+#include "base/counts.h"
 #include "base/memory.h"
 #include "io/rearrange.h"
 #include "order/order.h"
@@ -12,7 +13,7 @@ static bool parse_strip(const char *text, void *target)
     size_t *width = target;
     *width = 0;
     return strcmp(text, "auto") == 0 ||
-           (cli_read_counts(text, ',', width, 1) && *width && *width <= INT32_MAX);
+           (counts_parse_one(text, width) && *width && *width <= INT32_MAX);
 }
 
 static struct key find_order(const struct sheet *sheet, enum axis axis)

@@ -94,7 +94,7 @@ int main(int argc, char **argv)
              plural(rows.rows), count);
     metric_check_rows(metric, rows, train.name, 0);
     struct nearest_search nearest = nearest_open(metric, &context, rows, count);
-    reader_set_block(in, nearest_block_rows(&nearest, rows.type));
+    reader_set_block(in, nearest_block_rows(&nearest, description_element(reader_description(in))));
     if (verdict_kind)
         write_verdict(in, &nearest, &train);
     else

@@ -1,3 +1,4 @@
+#include "base/counts.h"
 #include "base/memory.h"
 #include "io/reader.h"
 #include "plot/gnuplot.h"
@@ -20,8 +21,8 @@ static size_t size[2];
 static bool parse_size(const char *text, void *result)
 {
     size_t *sizes = result;
-    return cli_read_counts(text, 'x', sizes, 2) == 2 &&
-           size_min(sizes[0], sizes[1]) >= LEAST_SIZE && size_max(sizes[0], sizes[1]) <= MOST_SIZE;
+    return counts_parse(text, 'x', sizes, 2) == 2 && size_min(sizes[0], sizes[1]) >= LEAST_SIZE &&
+           size_max(sizes[0], sizes[1]) <= MOST_SIZE;
 }
 
 static const struct about about = {
@@ -34,7 +35,7 @@ static const struct option_spec options[] = {
     TEXT('x', "x-column", "COL", &request.x, "the column across; 0 is the row number"),
     TEXT('y', "y-columns", "COLS", &request.y, "the columns up"),
     TEXT(0, "color", "COL", &request.colour, "colour by this column, or none (default: the label)"),
-    FLAG(0, "across", &request.across, "draw each row as a curve over the columns"),
+    FLAG(0, "each-row", &request.each_row, "draw each row as a curve over the columns"),
     FLAG(0, "log", &request.log_y, "make the y axis logarithmic"),
     FLAG(0, "log-x", &request.log_x, "make the x axis logarithmic"),
     CHOICE(0, "style", &request.style, style_words, "draw with"),
@@ -76,9 +77,9 @@ static struct page page_for(const struct sink *out)
 int main(int argc, char **argv)
 {
     const struct operands files = cli_parse(&about, options, argc, argv);
-    cli_exclude(&request.across, &request.x);
-    cli_exclude(&request.across, &request.y);
-    cli_exclude(&request.across, &request.colour);
+    cli_exclude(&request.each_row, &request.x);
+    cli_exclude(&request.each_row, &request.y);
+    cli_exclude(&request.each_row, &request.colour);
     if (target == TO_USUAL)
         target = target_for(output_settings.path);
     struct reader *in = reader_adopt(input_open(files, &input_settings));

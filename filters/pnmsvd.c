@@ -1,3 +1,4 @@
+#include "base/counts.h"
 #include "base/memory.h"
 #include "svd/approximation.h"
 #include "svd/part_writer.h"
@@ -16,14 +17,13 @@ static struct ranks ranks;
 static struct rank_goal goal;
 static enum svd_part part;
 static const char *prefix;
-static double tolerance;
-static size_t maxval;
+static double tolerance, peak;
 
 static bool parse_ranks(const char *text, void *target)
 {
     struct ranks *result = target;
     *result = (struct ranks){0};
-    result->count = cli_read_counts(text, ',', result->list, MOST_RANKS);
+    result->count = counts_parse(text, ',', result->list, MOST_RANKS);
     for (size_t i = 0; i < result->count; i++) {
         if (result->list[i] == 0 || result->list[i] > INT32_MAX)
             return false;
@@ -42,8 +42,7 @@ static const struct option_spec options[] = {
     CUSTOM('k', "rank", "N[,N...]", &ranks, parse_ranks, "approximate at each of these ranks"),
     REAL(0, "energy", "F", &goal.energy, DBL_MIN, 1, "at the least rank with this share of energy"),
     REAL(0, "psnr", "DB", &goal.psnr, DBL_MIN, 1000, "at the least rank with this PSNR"),
-    COUNT_IN(0, "maxval", "N", &maxval, 1, UINT16_MAX,
-             "the PSNR's peak (default: the data's maxval)"),
+    PEAK_OPTION(&peak),
     CHOICE(0, "part", &part, part_words, "write a factor, a subspace or the pseudo-inverse"),
     TEXT(0, "factors", "PREFIX", &prefix, "write PREFIX.u, PREFIX.s and PREFIX.v"),
     MODE(0, "summary", &part, PART_SUMMARY, "write the numerical rank and the condition number"),
@@ -58,9 +57,9 @@ static const struct option_spec options[] = {
 
 static struct approximation approximate(const struct sheet *sheet)
 {
-    goal.peak = maxval ? (unsigned)maxval : sheet->description.pixels.maxval;
+    goal.peak = peak > 0 ? peak : sheet->description.pixels.maxval;
     goal.rounded = !goal.of_factors && sheet_goes_as_image(sheet);
-    if (goal.psnr > 0 && !goal.peak)
+    if (goal.psnr > 0 && goal.peak == 0)
         fail("%s: has no maxval, so --psnr needs --maxval", sheet->place);
     const struct approximation approximation = approximation_of(sheet, goal);
     if (approximation.rank < goal.rank)

@@ -1,3 +1,4 @@
+#include "base/counts.h"
 #include "base/memory.h"
 #include "io/pnm/pnm.h"
 #include "io/reader.h"
@@ -16,7 +17,7 @@ static bool planes;
 static bool parse_geometry(const char *text, void *target)
 {
     size_t *sizes = target;
-    const size_t count = cli_read_counts(text, 'x', sizes, 3);
+    const size_t count = counts_parse(text, 'x', sizes, 3);
     return count >= 2 && sizes[0] && sizes[1] && sizes[count - 1];
 }
 

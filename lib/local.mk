@@ -3,6 +3,8 @@ noinst_LIBRARIES = lib/libeigenpnm.a
 lib_libeigenpnm_a_SOURCES = \
 	lib/base/arena.c \
 	lib/base/arena.h \
+	lib/base/counts.c \
+	lib/base/counts.h \
 	lib/base/lexicon.c \
 	lib/base/lexicon.h \
 	lib/base/memory.c \
@@ -48,6 +50,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/io/codec.h \
 	lib/io/destination.c \
 	lib/io/destination.h \
+	lib/io/ending.c \
+	lib/io/ending.h \
 	lib/io/failure_mark.h \
 	lib/io/foreign.c \
 	lib/io/foreign.h \
@@ -65,8 +69,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/io/npy/header.c \
 	lib/io/npy/header.h \
 	lib/io/npy/npy.h \
-	lib/io/npy/sieve.c \
-	lib/io/npy/sieve.h \
+	lib/io/npy/screen.c \
+	lib/io/npy/screen.h \
 	lib/io/options.c \
 	lib/io/options.h \
 	lib/io/pile.c \
@@ -198,6 +202,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/linalg/shortlist.h \
 	lib/linalg/sketch.c \
 	lib/linalg/sketch.h \
+	lib/linalg/squares.c \
+	lib/linalg/squares.h \
 	lib/linalg/svd.c \
 	lib/linalg/svd.h \
 	lib/matrix/geometry.c \

@@ -1,5 +1,6 @@
 #include "base/parallel.h"
 
+#include "base/counts.h"
 #include "base/memory.h"
 #include "base/resources.h"
 
@@ -7,7 +8,6 @@
 #include <sched.h>
 #include <semaphore.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 
 /* Waking a sleeping thread costs about as much as this many yields. */
 enum { YIELDS_BEFORE_SLEEP = 400, STACK_BYTES = 2 * MEBIBYTE };
@@ -21,7 +21,7 @@ static struct {
     atomic_size_t next;
 } pool;
 
-static _Thread_local bool in_task;
+static _Thread_local bool in_task, is_helper;
 
 void parallel_set_threads(size_t count)
 {
@@ -32,8 +32,9 @@ size_t parallel_threads(void)
 {
     if (!pool.threads) {
         const char *setting = getenv("OMP_NUM_THREADS");
-        const size_t wanted = setting ? strtoul(setting, NULL, 10) : 0;
-        parallel_set_threads(wanted ? wanted : resources_cpus());
+        size_t wanted = 0;
+        const bool given = setting && counts_parse_one(setting, &wanted) && wanted;
+        parallel_set_threads(given ? wanted : resources_cpus());
     }
     return pool.threads;
 }
@@ -41,6 +42,11 @@ size_t parallel_threads(void)
 size_t parallel_workers(size_t count)
 {
     return in_task ? 1 : size_clamp(count, 1, parallel_threads());
+}
+
+bool parallel_is_main(void)
+{
+    return !is_helper;
 }
 
 static void await(sem_t *semaphore)
@@ -54,19 +60,20 @@ static void await(sem_t *semaphore)
         continue;
 }
 
-static void take_tasks(size_t worker)
+static void take_tasks(void)
 {
     in_task = true;
     for (size_t index; (index = atomic_fetch_add(&pool.next, 1)) < pool.count;)
-        pool.task(pool.context, index, worker);
+        pool.task(pool.context, index);
     in_task = false;
 }
 
 static void *help(void *start)
 {
+    is_helper = true;
     for (;;) {
         await(start);
-        take_tasks((size_t)((sem_t *)start - pool.start));
+        take_tasks();
         sem_post(&pool.finished);
     }
     return NULL;
@@ -94,7 +101,7 @@ void parallel_for(size_t count, parallel_task *task, void *context)
     size_t helpers = parallel_workers(count) - 1;
     if (helpers == 0) {
         for (size_t index = 0; index < count; index++)
-            task(context, index, 0);
+            task(context, index);
         return;
     }
     while (pool.helpers < helpers && add_helper())
@@ -106,7 +113,7 @@ void parallel_for(size_t count, parallel_task *task, void *context)
     atomic_store(&pool.next, 0);
     for (size_t i = 1; i <= helpers; i++)
         sem_post(&pool.start[i]);
-    take_tasks(0);
+    take_tasks();
     /* A helper that has not woken yet is called off, not waited for. */
     for (size_t i = 1; i <= helpers; i++)
         if (sem_trywait(&pool.start[i]) != 0)

@@ -11,6 +11,7 @@
 #include "linalg/means.h"
 #include "linalg/multiply.h"
 #include "linalg/product.h"
+#include "linalg/squares.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -49,8 +50,7 @@ static double *variances_of(struct matrix rows)
     struct means means = {0};
     double *variances = allocate(rows.columns + 1, sizeof *variances);
     means_add(&means, rows);
-    if (!isfinite(matrix_largest(matrix_of_vector(means.squares, rows.columns))))
-        fail("the values are too large: their squares overflow a double");
+    squares_check_finite(matrix_of_vector(means.squares, rows.columns));
     for (size_t j = 0; j < rows.columns; j++)
         variances[j] = means.squares[j] / (double)rows.rows;
     variances[rows.columns] = 1;
@@ -174,9 +174,8 @@ struct job {
     atomic_size_t drawn;
 };
 
-static void sum_pair(void *context, size_t index, size_t worker)
+static void sum_pair(void *context, size_t index)
 {
-    (void)worker;
     struct job *job = context;
     const size_t classes = job->curvature->loss->classes->count;
     const struct term term = {index / classes, index % classes};
@@ -203,9 +202,8 @@ static void sum_whole(struct job *job)
                            i + 1);
 }
 
-static void sum_class(void *context, size_t index, size_t worker)
+static void sum_class(void *context, size_t index)
 {
-    (void)worker;
     struct job *job = context;
     job->drawn += add_sample(job->curvature, (struct term){index, index}, job->spacing,
                              block_at(job->curvature, index, 0));
@@ -217,9 +215,8 @@ static struct matrix factor_at(const struct curvature *curvature, size_t index)
     return matrix_rows(curvature->factors, index * side, side);
 }
 
-static void factor_block(void *context, size_t index, size_t worker)
+static void factor_block(void *context, size_t index)
 {
-    (void)worker;
     const struct curvature *curvature = ((const struct job *)context)->curvature;
     const size_t width = width_of(curvature->loss);
     const struct matrix block = factor_at(curvature, index);

@@ -54,9 +54,8 @@ static void add_row(const struct loss *loss, size_t row, double *scores, struct 
     scores[own] = -others;
 }
 
-static void sum_share(void *context, size_t index, size_t worker)
+static void sum_share(void *context, size_t index)
 {
-    (void)worker;
     struct job *job = context;
     const struct matrix point = job->point;
     const size_t end = size_min((index + 1) * job->task_rows, job->loss->rows.rows);

@@ -21,7 +21,8 @@ static size_t threads;
 static void (*before_work)(void);
 
 static const struct option_spec common_options[] = {
-    COUNT_IN(0, "threads", "N", &threads, 1, 4096, "use at most N threads (default: all CPUs)"),
+    COUNT_IN(0, "threads", "N", &threads, 1, 4096,
+             "use at most N threads (default: all CPUs, up to 64)"),
     MODE('v', "verbose", &verbosity, VERBOSITY_DETAILED, "say which algorithm and kernel ran"),
     MODE('q', "quiet", &verbosity, VERBOSITY_QUIET, "print no notes and no progress"),
     MODE('h', "help", &request, REQUEST_HELP, "print this help"),

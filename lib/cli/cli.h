@@ -105,13 +105,6 @@ size_t cli_given(const void *target);
 /* Bad usage if options set both targets. */
 void cli_exclude(const void *target, const void *other);
 
-/* For CUSTOM parsers: reads digits at `*text`, and moves past them. */
-bool cli_read_count(const char **text, size_t *value);
-
-/* For CUSTOM parsers: a whole text such as "1,5,20" or "8x8". Returns its length, 0 if it is bad.
- */
-size_t cli_read_counts(const char *text, char separator, size_t *values, size_t most);
-
 /* The CUSTOM parser of N|WxH, into two size_t. */
 bool cli_parse_pair(const char *text, void *target);
 

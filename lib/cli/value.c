@@ -1,40 +1,19 @@
 #include "cli/value.h"
 
+#include "base/counts.h"
 #include "base/memory.h"
 #include "base/number.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <float.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
 
-bool cli_read_count(const char **text, size_t *value)
-{
-    char *end;
-    if (!isdigit((unsigned char)**text))
-        return false;
-    errno = 0;
-    *value = strtoul(*text, &end, 10);
-    *text = end;
-    return errno == 0;
-}
-
-size_t cli_read_counts(const char *text, char separator, size_t *values, size_t most)
-{
-    for (size_t count = 0; count < most && cli_read_count(&text, &values[count]); text++) {
-        count++;
-        if (*text != separator)
-            return *text ? 0 : count;
-    }
-    return 0;
-}
-
 bool cli_parse_pair(const char *text, void *target)
 {
     size_t *pair = target;
-    const size_t count = cli_read_counts(text, 'x', pair, 2);
+    const size_t count = counts_parse(text, 'x', pair, 2);
     pair[1] = count == 1 ? pair[0] : pair[1];
     return count && pair[0] && pair[1];
 }
@@ -53,7 +32,7 @@ char *value_choices(const struct option_spec *option, const char *separator)
 static void store_count(const struct option_spec *option, const char *text)
 {
     size_t *count = option->target;
-    if (!cli_read_counts(text, ',', count, 1) || (double)*count < option->low ||
+    if (!counts_parse_one(text, count) || (double)*count < option->low ||
         (double)*count > option->high)
         fail_usage("--%s takes a whole number from %.0f to %.0f, not '%s'", option->name,
                    option->low, option->high, text);

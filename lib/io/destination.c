@@ -75,6 +75,7 @@ void destination_check(const char *path)
     free(file);
 }
 
+/* The address, which is random, keeps apart equal process numbers of hosts that share a folder. */
 static char *temporary_name(const struct destination *destination)
 {
     static unsigned serial;
@@ -120,6 +121,13 @@ struct destination destination_open(const char *path)
     if (destination.descriptor < 0)
         fail_file(path);
     return destination;
+}
+
+bool destination_equal(const struct destination *a, const struct destination *b)
+{
+    if (a->final_path && b->final_path)
+        return strcmp(a->final_path, b->final_path) == 0;
+    return a->descriptor == b->descriptor;
 }
 
 void destination_finish(struct destination *destination)

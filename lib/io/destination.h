@@ -4,6 +4,8 @@
 
 #include <stdbool.h>
 
+#include <stdbool.h>
+
 struct destination {
     const char *name; /* for messages; borrowed */
     int descriptor;
@@ -23,5 +25,7 @@ void destination_publish(struct destination *destination);
 
 /* Leaves the old file as it was. Safe in a signal handler. */
 void destination_abandon(const struct destination *destination);
+
+bool destination_equal(const struct destination *a, const struct destination *b);
 
 #endif

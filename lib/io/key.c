@@ -52,10 +52,7 @@ void key_write(const char *path, struct key key)
 static size_t count_or(const struct record *record, const char *name, size_t usual,
                        const char *file)
 {
-    for (size_t i = 0; i < record->count; i++)
-        if (strcmp(record->fields[i].name, name) == 0)
-            return record_count(record, name, file);
-    return usual;
+    return record_has(record, name) ? record_count(record, name, file) : usual;
 }
 
 static struct strips read_strips(const double *positions, size_t first, size_t end,

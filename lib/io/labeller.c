@@ -1,6 +1,7 @@
 #include "io/labeller.h"
 
 #include "base/memory.h"
+#include "io/text/bytes.h"
 
 #include <ctype.h>
 #include <libgen.h>
@@ -27,9 +28,7 @@ struct labeller labeller_open(const struct input_settings *settings)
         labeller.class_name = settings->label_columns;
     if (settings->labels) {
         labeller.lines = source_open(settings->labels);
-        const struct bytes start = source_peek(labeller.lines, 3);
-        if (start.size >= 3 && memcmp(start.data, "\xef\xbb\xbf", 3) == 0)
-            source_skip(labeller.lines, 3);
+        source_skip(labeller.lines, bytes_order_mark(source_peek(labeller.lines, 3)));
     }
     return labeller;
 }

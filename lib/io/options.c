@@ -2,9 +2,7 @@
 
 #include "base/report.h"
 #include "io/destination.h"
-
-#include <string.h>
-#include <strings.h>
+#include "io/ending.h"
 
 struct input_settings input_settings;
 struct output_settings output_settings;
@@ -32,18 +30,6 @@ const struct option_spec label_options[] = {
     {0},
 };
 
-static enum output_form form_of_ending(const char *path)
-{
-    const char *ending = path ? strrchr(path, '.') : NULL;
-    if (!ending)
-        return FORM_USUAL;
-    if (strcasecmp(ending, ".txt") == 0)
-        return FORM_TEXT;
-    if (strcasecmp(ending, ".csv") == 0)
-        return FORM_CSV;
-    return strcasecmp(ending, ".npy") == 0 ? FORM_NPY : FORM_USUAL;
-}
-
 /* It fails at once if the file cannot be written, and not after the work. */
 static bool parse_output_path(const char *text, void *path)
 {
@@ -55,7 +41,7 @@ static bool parse_output_path(const char *text, void *path)
 
 bool parse_stored_path(const char *text, void *path)
 {
-    if (form_of_ending(text) == FORM_NPY)
+    if (ending_of(text) == ENDING_NPY)
         fail_usage("%s: what is stored here is text, not .npy; give it another ending", text);
     return parse_output_path(text, path);
 }
@@ -81,5 +67,7 @@ const struct option_spec image_options[] = {
 
 enum output_form output_form_for(const char *path)
 {
-    return output_settings.form == FORM_USUAL ? form_of_ending(path) : output_settings.form;
+    static const enum output_form forms[ENDING_PICTURE + 1] = {
+        [ENDING_TXT] = FORM_TEXT, [ENDING_CSV] = FORM_CSV, [ENDING_NPY] = FORM_NPY};
+    return output_settings.form == FORM_USUAL ? forms[ending_of(path)] : output_settings.form;
 }

@@ -45,6 +45,9 @@ extern const struct option_spec number_options[];
 /* --plain */
 extern const struct option_spec image_options[];
 
+#define PEAK_OPTION(target) \
+    REAL(0, "maxval", "N", target, 1e-30, 1e30, "the PSNR's peak (default: the data's maxval)")
+
 /* The parser for a CUSTOM option that names a stored file to write. */
 bool parse_stored_path(const char *text, void *path);
 

@@ -123,9 +123,7 @@ static bool fetch(struct reader *reader, size_t most)
 
 static size_t usual_block_rows(const struct description *description)
 {
-    const unsigned maxval = description->pixels.maxval;
-    const bool bytes = maxval && maxval <= UINT8_MAX && description->shape.width;
-    return matrix_block_rows(description->columns, bytes ? ELEMENT_U8 : ELEMENT_F64);
+    return matrix_block_rows(description->columns, description_element(description));
 }
 
 bool reader_next(struct reader *reader, struct rows *block)

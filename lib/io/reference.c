@@ -13,8 +13,8 @@ struct reference reference_take(struct reader *reader)
     reference.name = arena_string(&reference.strings, reader_name(reader));
     reference.description = description_copy(reader_description(reader), &reference.strings);
     for (struct rows block; reader_next(reader, &block);) {
-        if (held->values.type == ELEMENT_U8 && matrix_holds_bytes(block.values))
-            block.values = matrix_packed(block.values, ELEMENT_U8, &bytes);
+        if (held->values.type == ELEMENT_U8)
+            block.values = matrix_narrowed(block.values, &bytes);
         if (held->values.rows && !grid_equal(held->grid, block.grid))
             block.grid = (struct grid){0};
         rows_buffer_append(&reference.buffer, block, reference.description.label_count);

@@ -71,6 +71,11 @@ struct sink *sink_open(const char *path)
     watch_for_the_end();
     struct sink *sink = allocate(1, sizeof *sink);
     sink->destination = destination_open(path);
+    for (const struct sink *other = unpublished; other; other = other->next)
+        if (destination_equal(&sink->destination, &other->destination)) {
+            destination_abandon(&sink->destination);
+            fail("%s: two outputs cannot both go there", sink->destination.name);
+        }
     const int descriptor = sink->destination.descriptor;
     struct stat status;
     const bool regular = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
@@ -82,6 +87,7 @@ struct sink *sink_open(const char *path)
     sink->used = 0;
     sink->next = unpublished;
     unpublished = sink;
+    /* A pipe that holds a whole block lets both of its ends work at once. */
     fcntl(descriptor, F_SETPIPE_SZ, MEBIBYTE);
     return sink;
 }

@@ -20,6 +20,7 @@ struct source *source_open(const char *path)
     const int descriptor = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         fail("%s: %s", path, strerror(errno));
+    /* As in sink.c, for a writer that is not ours. */
     if (standard)
         fcntl(descriptor, F_SETPIPE_SZ, MEBIBYTE);
     struct source *source = allocate(1, sizeof *source);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "io/ending.h"
 #include "io/npy/npy.h"
 #include "io/text/text.h"
 
@@ -19,6 +20,8 @@ struct writer {
 static struct writer *open_as(const char *path, const struct description *description,
                               enum output_form form, size_t digits)
 {
+    if (ending_of(path) == ENDING_NETPBM || ending_of(path) == ENDING_PICTURE)
+        report_note("%s: the output is numbers; pnmunvec or pnmplot makes a picture of them", path);
     struct writer *writer = allocate_zeroed(1, sizeof *writer);
     writer->description = description_copy(description, &writer->strings);
     writer->sink = sink_open(path);

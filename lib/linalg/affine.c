@@ -9,7 +9,7 @@ size_t affine_block_rows(const struct affine *map)
 {
     const size_t widest = size_max(affine_inputs(map), affine_outputs(map));
     const size_t narrowest = size_min(affine_inputs(map), affine_outputs(map));
-    /* A block with no more rows than W has at most doubles the memory that W takes. */
+    /* With no more rows than the short side of W, a block is no larger than W. */
     const size_t least = size_clamp(narrowest, 1, LEAST_BLOCK_ROWS);
     return size_clamp(BLOCK_VALUES / size_max(widest + narrowest, 1), least, 16384);
 }

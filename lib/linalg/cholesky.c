@@ -2,11 +2,12 @@
 #include "linalg/cholesky.h"
 
 #include "linalg/runtime.h"
+#include "linalg/squares.h"
 
 bool cholesky_factor(struct matrix symmetric)
 {
     const int size = blas_int(symmetric.rows);
-    runtime_check_finite(symmetric);
+    squares_check_finite(symmetric);
     runtime_begin_factoring((double)size * size * size / 3);
     const int info =
         LAPACKE_dpotrf(LAPACK_COL_MAJOR, 'U', size, symmetric.data, blas_stride(symmetric));

@@ -47,9 +47,8 @@ struct job {
     const double *bias;
 };
 
-static void copy_band(void *context, size_t index, size_t worker)
+static void copy_band(void *context, size_t index)
 {
-    (void)worker;
     const struct job *job = context;
     convert(matrix_block(job->to, index * job->band, job->band),
             block_of(job->data, OF_ROWS, index * job->band, job->band));
@@ -75,9 +74,8 @@ static void fill_rows(struct matrix to, const double *row)
             memset(matrix_reals(to, i), 0, to.columns * sizeof *row);
 }
 
-static void multiply_band(void *context, size_t index, size_t worker)
+static void multiply_band(void *context, size_t index)
 {
-    (void)worker;
     const struct job *job = context;
     const size_t first = index * job->band;
     const struct matrix to = vectors_block(job->to, job->to_of, first, job->band);

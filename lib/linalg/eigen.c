@@ -5,7 +5,7 @@
 #include "linalg/basis.h"
 #include "linalg/eigen_solvers.h"
 #include "linalg/multiply.h"
-#include "linalg/runtime.h"
+#include "linalg/squares.h"
 
 #include <math.h>
 
@@ -114,7 +114,7 @@ static struct eigenpairs solve_dense(const struct linear_operator *map, struct m
         map->apply(map->context, band, units);
         matrix_free(units);
     }
-    runtime_check_finite(symmetric);
+    squares_check_finite(symmetric);
     progress_update("finding eigenvectors", 0, 0);
     const struct eigenpairs pairs = eigen_dense(symmetric, goal);
     report_detail("eigenpairs: %zu of %zu, by tridiagonal reduction", pairs.count, size);

@@ -14,7 +14,7 @@
 #include "linalg/basis.h"
 #include "linalg/multiply.h"
 #include "linalg/product.h"
-#include "linalg/runtime.h"
+#include "linalg/squares.h"
 
 #include <float.h>
 #include <math.h>
@@ -92,7 +92,7 @@ static void extend(struct lanczos *state)
     const struct matrix fresh = matrix_rows(state->basis, known, state->block);
     state->map->apply(state->map->context, fresh,
                       matrix_rows(state->basis, state->used, state->block));
-    runtime_check_finite(fresh);
+    squares_check_finite(fresh);
     const struct matrix line = matrix_rows(state->projected, state->used, state->block);
     const bool vanished = matrix_largest(fresh) == 0;
     perturb(state, fresh);

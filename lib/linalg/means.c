@@ -20,9 +20,8 @@ struct byte_job {
     struct matrix bytes;
 };
 
-static void sum_strip(void *context, size_t index, size_t worker)
+static void sum_strip(void *context, size_t index)
 {
-    (void)worker;
     const struct byte_job *job = context;
     const size_t left = index * STRIP_COLUMNS;
     const struct matrix strip =
@@ -84,9 +83,8 @@ static void summarise(struct matrix piece, const double *origin, double *offset,
 }
 
 /* Chan's update joins each piece to what came before. */
-static void add_strip(void *context, size_t index, size_t worker)
+static void add_strip(void *context, size_t index)
 {
-    (void)worker;
     const struct job *job = context;
     const struct means *means = job->means;
     const size_t left = index * STRIP_COLUMNS;

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "linalg/product.h"
 #include "linalg/runtime.h"
 
 enum { LEAST_TASK_OPERATIONS = 1 << 19, AMPLE_BAND = 512, BAND_MULTIPLE = 8 };
@@ -14,28 +15,22 @@ struct job {
     size_t band;
 };
 
-/* Part of a factor: rows of the product if `of_rows`, or else columns. */
-static struct matrix band_of(struct matrix m, bool of_rows, size_t first, size_t most)
-{
-    return of_rows ? matrix_block(m, first, most)
-                   : matrix_columns(m, first, size_min(m.columns - first, most));
-}
-
 static enum CBLAS_TRANSPOSE transpose_flag(enum orientation as)
 {
     return as == TRANSPOSED ? CblasTrans : CblasNoTrans;
 }
 
-static void multiply_band(void *context, size_t index, size_t worker)
+static void multiply_band(void *context, size_t index)
 {
-    (void)worker;
     struct job job = *(const struct job *)context;
     const size_t first = index * job.band;
-    job.to = band_of(job.to, job.by_rows, first, job.band);
+    job.to = vectors_block(job.to, job.by_rows ? OF_ROWS : OF_COLUMNS, first, job.band);
     if (job.by_rows)
-        job.left = band_of(job.left, job.left_as == AS_IS, first, job.band);
+        job.left =
+            vectors_block(job.left, job.left_as == AS_IS ? OF_ROWS : OF_COLUMNS, first, job.band);
     else
-        job.right = band_of(job.right, job.right_as == TRANSPOSED, first, job.band);
+        job.right =
+            vectors_block(job.right, job.right_as == AS_IS ? OF_COLUMNS : OF_ROWS, first, job.band);
     const size_t inner = job.left_as == AS_IS ? job.left.columns : job.left.rows;
     cblas_dgemm(CblasRowMajor, transpose_flag(job.left_as), transpose_flag(job.right_as),
                 blas_int(job.to.rows), blas_int(job.to.columns), blas_int(inner), job.factor,

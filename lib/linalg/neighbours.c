@@ -3,7 +3,8 @@
 #include "base/memory.h"
 #include "linalg/neighbours_search.h"
 #include "linalg/product.h"
-#include "linalg/runtime.h"
+#include "linalg/squares.h"
+#include "matrix/permutation.h"
 
 #include <string.h>
 
@@ -21,7 +22,7 @@ static void check_range(struct matrix m)
 {
     const double largest = m.type == ELEMENT_F64 ? matrix_largest(m) : 0;
     const double reach = 16 * largest * largest * (double)m.columns;
-    runtime_check_finite(matrix_of_vector(&reach, 1));
+    squares_check_finite(matrix_of_vector(&reach, 1));
 }
 
 struct neighbour_index *neighbours_open(struct matrix rows)
@@ -117,9 +118,7 @@ struct neighbour *neighbours_find(struct neighbour_index *index, struct matrix q
 struct neighbour *neighbours_within(struct matrix rows, size_t count)
 {
     struct neighbour_index *index = neighbours_open(rows);
-    size_t *own_rows = allocate(rows.rows, sizeof *own_rows);
-    for (size_t i = 0; i < rows.rows; i++)
-        own_rows[i] = i;
+    size_t *own_rows = permutation_identity(rows.rows);
     struct neighbour *found = find(index, rows, own_rows, count);
     free(own_rows);
     neighbours_close(index);

@@ -61,9 +61,8 @@ static bool is_own_row(const struct neighbour_search *search, size_t query, size
     return search->own_rows && search->own_rows[query] == row;
 }
 
-static void measure_query(void *context, size_t query, size_t worker)
+static void measure_query(void *context, size_t query)
 {
-    (void)worker;
     const struct neighbour_search *search = ((const struct job *)context)->search;
     for (size_t row = 0; row < search->rows.rows; row++)
         if (!is_own_row(search, query, row))
@@ -117,9 +116,8 @@ static size_t tile_queries(const struct tile *tile)
     return tile->turned ? tile->products.columns : tile->products.rows;
 }
 
-static void scan_some(void *context, size_t index, size_t worker)
+static void scan_some(void *context, size_t index)
 {
-    (void)worker;
     const struct tile *tile = context;
     const size_t end = size_min((index + 1) * SCAN_QUERIES, tile_queries(tile));
     for (size_t i = index * SCAN_QUERIES; i < end; i++)
@@ -175,9 +173,8 @@ static struct matrix products_of(const struct job *job, struct matrix queries, s
     return sums;
 }
 
-static void search_band(void *context, size_t index, size_t worker)
+static void search_band(void *context, size_t index)
 {
-    (void)worker;
     const struct job *job = context;
     const struct neighbour_search *search = job->search;
     const size_t top = index * job->band;

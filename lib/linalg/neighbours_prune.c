@@ -201,9 +201,8 @@ static double gap_between(const struct leaf *a, const struct leaf *b, size_t len
     return sieve_box_gap(nearest, b->low, b->high, length);
 }
 
-static void search_group(void *context, size_t index, size_t worker)
+static void search_group(void *context, size_t index)
 {
-    (void)worker;
     const struct job *job = context;
     struct pruner *pruner = job->pruner;
     const size_t first = index * GROUP_QUERIES;

@@ -26,9 +26,8 @@ void product_add_lower(struct matrix sums, struct matrix data, enum vectors of)
     run((struct product_job){sums, data, data, of, true});
 }
 
-static void mirror_band(void *context, size_t index, size_t worker)
+static void mirror_band(void *context, size_t index)
 {
-    (void)worker;
     const struct matrix sums = *(const struct matrix *)context;
     const size_t first = index * MIRROR_BAND;
     const struct matrix band = matrix_block(sums, first, MIRROR_BAND);
@@ -46,7 +45,7 @@ void product_mirror(struct matrix sums)
 
 struct matrix product_gram(struct matrix data, enum vectors of)
 {
-    const struct matrix gram = matrix_zeros(vectors_count(data, of), vectors_count(data, of));
+    const struct matrix gram = matrix_cleared(vectors_count(data, of), vectors_count(data, of));
     product_add_lower(gram, data, of);
     product_mirror(gram);
     return gram;

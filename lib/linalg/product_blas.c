@@ -48,9 +48,8 @@ static void multiply_doubles(struct matrix sums, struct matrix left, struct matr
                  of == OF_ROWS ? TRANSPOSED : AS_IS);
 }
 
-static void add_lower_band(void *context, size_t index, size_t worker)
+static void add_lower_band(void *context, size_t index)
 {
-    (void)worker;
     const struct double_slab *slab = context;
     const struct product_job *job = &slab->job;
     const struct band band = band_at(job, index, slab->bands);
@@ -122,9 +121,8 @@ static void floats_free(struct floats floats)
 }
 
 /* a . b = (a - c) . (b - c) + c sum(a - c) + c sum(b - c) + c c length */
-static void add_float_band(void *context, size_t index, size_t worker)
+static void add_float_band(void *context, size_t index)
 {
-    (void)worker;
     const struct float_slab *slab = context;
     const struct product_job *job = &slab->job;
     const struct band band = band_at(job, index, slab->bands);

@@ -27,9 +27,8 @@ static void pack_source(const struct slab *slab, struct matrix m, size_t first,
     tile_pack(sets, set_count, source, slab->kernel->group);
 }
 
-static void pack(void *context, size_t index, size_t worker)
+static void pack(void *context, size_t index)
 {
-    (void)worker;
     const struct slab *slab = context;
     const struct tile_kernel *kernel = slab->kernel;
     const size_t first = index * TILE_PACK_VECTORS;
@@ -59,9 +58,8 @@ static void add_tile(const struct slab *slab, size_t top, size_t left, const int
              tile, kernel->columns, totals);
 }
 
-static void multiply_band(void *context, size_t index, size_t worker)
+static void multiply_band(void *context, size_t index)
 {
-    (void)worker;
     const struct slab *slab = context;
     const struct tile_kernel *kernel = slab->kernel;
     const struct matrix sums = slab->job.sums;

@@ -6,7 +6,6 @@
 #include "cli/cli.h"
 
 #include <limits.h>
-#include <math.h>
 #include <sched.h>
 
 /* OpenBLAS maps a buffer of 128 MiB for each thread in it; the rest is for that thread's stack. */
@@ -78,12 +77,6 @@ void runtime_end_factoring(void)
 {
     if (parallel_workers(2) > 1)
         openblas_set_num_threads(1);
-}
-
-void runtime_check_finite(struct matrix m)
-{
-    if (!isfinite(matrix_largest(m)))
-        fail("the values are too large: their squares overflow a double");
 }
 
 void runtime_check(int info, const char *routine)

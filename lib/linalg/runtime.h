@@ -17,9 +17,6 @@
 void runtime_begin_factoring(double operations);
 void runtime_end_factoring(void);
 
-/* LAPACK hangs or returns NaN on an infinity, so every matrix is checked on its way in. */
-void runtime_check_finite(struct matrix m);
-
 /* Fails unless `info` is 0. */
 void runtime_check(int info, const char *routine);
 

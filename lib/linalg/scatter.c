@@ -5,6 +5,7 @@
 #include "linalg/multiply.h"
 #include "linalg/product.h"
 #include "linalg/runtime.h"
+#include "linalg/squares.h"
 
 #include <math.h>
 
@@ -55,7 +56,7 @@ static void add_to_factor(struct scatter *scatter, struct matrix columns)
     const int m = blas_int(columns.columns);
     const int panel = n < QR_PANEL ? n : QR_PANEL;
     double *reflectors = allocate((size_t)panel * scatter->columns, sizeof(double));
-    runtime_check_finite(columns);
+    squares_check_finite(columns);
     runtime_begin_factoring(4.0 * m * n * n);
     runtime_check(LAPACKE_dtpqrt(LAPACK_COL_MAJOR, m, n, 0, panel, scatter->second.data, n,
                                  columns.data, blas_stride(columns), reflectors, panel),
@@ -72,7 +73,7 @@ static void factor_centred(struct scatter *scatter)
     double *roots = allocate(size, sizeof *roots);
     lapack_int *pivots = allocate(size, sizeof *pivots);
     lapack_int rank = 0;
-    runtime_check_finite(sums);
+    squares_check_finite(sums);
     for (size_t i = 0; i < size; i++) {
         roots[i] = matrix_reals(sums, i)[i] > 0 ? sqrt(matrix_reals(sums, i)[i]) : 1;
         for (size_t j = 0; j <= i; j++)

@@ -82,9 +82,8 @@ struct drawing {
     struct sketches sketches;
 };
 
-static void sketch_piece(void *context, size_t index, size_t worker)
+static void sketch_piece(void *context, size_t index)
 {
-    (void)worker;
     const struct drawing *job = context;
     const struct sketcher *sketcher = job->sketcher;
     const struct matrix rows = matrix_block(job->rows, index * PIECE_ROWS, PIECE_ROWS);

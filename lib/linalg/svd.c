@@ -7,6 +7,7 @@
 #include "linalg/eigen.h"
 #include "linalg/product.h"
 #include "linalg/runtime.h"
+#include "linalg/squares.h"
 
 #include <float.h>
 #include <limits.h>
@@ -15,8 +16,8 @@
 enum { LARGEST_SHORT_SIDE = 23169 };
 
 /* Outside these, squares overflow or lose digits. */
-static const double LEAST_SQUARABLE = 1e-100;
-static const double MOST_SQUARABLE = 1e100;
+static const double LEAST_FOR_GRAM = 1e-100;
+static const double MOST_FOR_GRAM = 1e100;
 
 size_t svd_memory(size_t rows, size_t columns)
 {
@@ -59,7 +60,7 @@ struct svd svd_of(struct matrix a, enum svd_extent extent)
         fail("this SVD of a %zux%zu matrix is past LAPACK's limits: %d on the short side, and %d "
              "entries in a factor",
              a.rows, a.columns, LARGEST_SHORT_SIDE, INT_MAX);
-    runtime_check_finite(a);
+    squares_check_finite(a);
     progress_update("decomposing", 0, 0);
 
     static const char jobs[] = {[SVD_VALUES] = 'N', [SVD_THIN] = 'S', [SVD_FULL] = 'A'};
@@ -84,7 +85,7 @@ struct svd svd_of(struct matrix a, enum svd_extent extent)
     }
     runtime_end_factoring();
     runtime_check(info, "dgesdd");
-    runtime_check_finite(matrix_of_vector(values, side));
+    squares_check_finite(matrix_of_vector(values, side));
     matrix_free(wide);
 
     const struct matrix short_vectors = matrix_transposed(short_columns);
@@ -99,7 +100,7 @@ struct svd svd_of(struct matrix a, enum svd_extent extent)
 /* The other side's vectors are A v / sigma, or u A / sigma. Takes over `pairs`. */
 static struct svd complete(struct matrix a, struct eigenpairs pairs, enum vectors of)
 {
-    const struct matrix others = matrix_zeros(pairs.count, vectors_length(a, of));
+    const struct matrix others = matrix_cleared(pairs.count, vectors_length(a, of));
     deviations_mix(others, pairs.vectors, (struct deviations){.values = a},
                    of == OF_ROWS ? AS_IS : TRANSPOSED);
     /* This norm is good to the rounding of the greatest value; the eigenvalue's root is not. */
@@ -118,7 +119,7 @@ struct svd svd_leading(struct matrix a, size_t count, double least_ratio)
 {
     const enum vectors of = a.rows < a.columns ? OF_ROWS : OF_COLUMNS;
     const double largest = matrix_largest(a);
-    if (count < vectors_count(a, of) && largest > LEAST_SQUARABLE && largest < MOST_SQUARABLE) {
+    if (count < vectors_count(a, of) && largest > LEAST_FOR_GRAM && largest < MOST_FOR_GRAM) {
         progress_update("multiplying", 0, 0);
         const struct matrix gram = product_gram(a, of);
         const struct eigenpairs pairs = eigen_of_matrix(gram, (struct eigen_goal){.count = count});

@@ -17,16 +17,20 @@ struct matrix matrix_new(size_t rows, size_t columns, enum element type)
     return matrix_view(data, rows, columns, type);
 }
 
-static void clear_block(void *context, size_t index, size_t worker)
+struct matrix matrix_zeros(size_t rows, size_t columns)
 {
-    (void)worker;
+    void *data = allocate_zeroed(size_multiply(rows, columns), sizeof(double));
+    return matrix_view(data, rows, columns, ELEMENT_F64);
+}
+
+static void clear_block(void *context, size_t index)
+{
     const struct matrix all = *(const struct matrix *)context;
     const struct matrix block = matrix_block(all, index * CLEARED_VALUES, CLEARED_VALUES);
     memset(block.data, 0, block.rows * sizeof(double));
 }
 
-/* Not calloc: adding into its untouched pages takes two faults each, and splits huge pages. */
-struct matrix matrix_zeros(size_t rows, size_t columns)
+struct matrix matrix_cleared(size_t rows, size_t columns)
 {
     const struct matrix zeros = matrix_new(rows, columns, ELEMENT_F64);
     struct matrix column = matrix_view(zeros.data, rows * columns, 1, ELEMENT_F64);
@@ -186,6 +190,12 @@ struct matrix matrix_packed(struct matrix m, enum element type, struct matrix_bu
         return m;
     matrix_copy(matrix_buffer_shape(scratch, m.rows, m.columns, type), m);
     return scratch->matrix;
+}
+
+struct matrix matrix_narrowed(struct matrix m, struct matrix_buffer *scratch)
+{
+    return m.type != ELEMENT_U8 && matrix_holds_bytes(m) ? matrix_packed(m, ELEMENT_U8, scratch)
+                                                         : m;
 }
 
 struct matrix matrix_rescaled(struct matrix m, unsigned from, unsigned to,

@@ -73,9 +73,12 @@ static inline struct matrix matrix_block(struct matrix m, size_t first, size_t m
 
 /* These own their data, until matrix_free. */
 struct matrix matrix_new(size_t rows, size_t columns, enum element type);
-struct matrix matrix_zeros(size_t rows, size_t columns);
 struct matrix matrix_clone(struct matrix from, enum element type);
 struct matrix matrix_transposed(struct matrix from);
+/* These zeros cost no memory until they are used, so a size that a file only claims is safe. */
+struct matrix matrix_zeros(size_t rows, size_t columns);
+/* These are written at once, which is quicker if all of them will be added to. */
+struct matrix matrix_cleared(size_t rows, size_t columns);
 void matrix_free(struct matrix m);
 
 /* Copies between equal shapes, converting. Narrowing rounds to nearest, and clips. */
@@ -123,6 +126,9 @@ struct matrix matrix_buffer_shape(struct matrix_buffer *buffer, size_t rows, siz
 
 /* `m` in `type` with no gaps between rows: `m` itself if it is so, or else a copy in `scratch`. */
 struct matrix matrix_packed(struct matrix m, enum element type, struct matrix_buffer *scratch);
+
+/* As bytes, if that changes no value; else `m` itself. */
+struct matrix matrix_narrowed(struct matrix m, struct matrix_buffer *scratch);
 
 /* Samples at one maxval brought to another, unrounded; `m` itself if they agree or either is 0. */
 struct matrix matrix_rescaled(struct matrix m, unsigned from, unsigned to,

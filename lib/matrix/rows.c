@@ -1,7 +1,7 @@
 #include "matrix/rows.h"
 
+#include "base/counts.h"
 #include "base/memory.h"
-#include "cli/cli.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -73,12 +73,17 @@ static size_t field_index(const struct record *record, const char *name)
     return i;
 }
 
+bool record_has(const struct record *record, const char *name)
+{
+    return field_index(record, name) < record->count;
+}
+
 void record_set(struct record *record, const char *name, const char *value)
 {
     const size_t i = field_index(record, name);
     if (i == RECORD_MOST_FIELDS || strlen(name) >= RECORD_LONGEST_WORD ||
         strlen(value) >= RECORD_LONGEST_WORD)
-        fail("no room for the field %s=%s", name, value);
+        return;
     snprintf(record->fields[i].name, RECORD_LONGEST_WORD, "%s", name);
     snprintf(record->fields[i].value, RECORD_LONGEST_WORD, "%s", value);
     record->count = size_max(record->count, i + 1);
@@ -123,7 +128,7 @@ size_t record_count(const struct record *record, const char *name, const char *f
 {
     const char *text = record_text(record, name, file);
     size_t count;
-    if (!cli_read_counts(text, ',', &count, 1))
+    if (!counts_parse_one(text, &count))
         fail("%s: %s=%s is not a whole number", file, name, text);
     return count;
 }
@@ -160,4 +165,10 @@ void rows_buffer_free(struct rows_buffer *buffer)
     arena_clear(&buffer->strings);
     free(buffer->labels);
     *buffer = (struct rows_buffer){0};
+}
+
+enum element description_element(const struct description *description)
+{
+    const unsigned maxval = description->pixels.maxval;
+    return maxval && maxval <= UINT8_MAX && description->shape.width ? ELEMENT_U8 : ELEMENT_F64;
 }

@@ -68,6 +68,9 @@ const char *const *names_numbered(struct arena *arena, const char *stem, size_t 
                                   size_t count);
 
 /* Names and values are words shorter than RECORD_LONGEST_WORD. */
+bool record_has(const struct record *record, const char *name);
+
+/* A field with no room is passed over: only a later release could have written it. */
 void record_set(struct record *record, const char *name, const char *value);
 void record_set_count(struct record *record, const char *name, size_t value);
 void record_set_flag(struct record *record, const char *name, bool value);
@@ -93,5 +96,8 @@ void rows_buffer_append(struct rows_buffer *buffer, struct rows block, size_t la
 /* Empties the buffer, and keeps its storage. */
 void rows_buffer_clear(struct rows_buffer *buffer);
 void rows_buffer_free(struct rows_buffer *buffer);
+
+/* The type to expect of such rows, by which to size a block. */
+enum element description_element(const struct description *description);
 
 #endif

@@ -35,7 +35,8 @@ struct matrix tone_apply(struct tone tone, struct matrix scanlines, struct matri
     double *levels = scratch->matrix.data;
     for (size_t i = 0; i < scanlines.rows * scanlines.columns; i++) {
         const double value = tone.absolute ? fabs(levels[i]) : levels[i];
-        levels[i] = (value - tone.black) / (tone.white - tone.black) * tone.maxval;
+        /* In halves, as a whole difference may overflow. */
+        levels[i] = (value / 2 - tone.black / 2) / (tone.white / 2 - tone.black / 2) * tone.maxval;
     }
     return scratch->matrix;
 }

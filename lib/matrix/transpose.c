@@ -38,9 +38,8 @@ static inline void transpose_tiles(struct matrix to, struct matrix from, size_t 
         }
 }
 
-static void transpose_band(void *context, size_t index, size_t worker)
+static void transpose_band(void *context, size_t index)
 {
-    (void)worker;
     const struct job *job = context;
     const struct matrix from = matrix_block(job->from, index * job->band, job->band);
     const struct matrix to = matrix_columns(job->to, index * job->band, from.rows);
@@ -57,9 +56,8 @@ void matrix_transpose(struct matrix to, struct matrix from)
     run_in_bands(transpose_band, (struct job){.to = to, .from = from, .count = from.columns});
 }
 
-static void copy_spaced_band(void *context, size_t index, size_t worker)
+static void copy_spaced_band(void *context, size_t index)
 {
-    (void)worker;
     const struct job *job = context;
     for (size_t i = index * job->band; i < size_min((index + 1) * job->band, job->from.rows); i++)
         spaced_copy(matrix_row(job->to, i), job->to_step, matrix_row(job->from, i), job->from_step,

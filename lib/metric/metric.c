@@ -120,9 +120,8 @@ struct job {
     size_t step;
 };
 
-static void measure_some(void *context, size_t index, size_t worker)
+static void measure_some(void *context, size_t index)
 {
-    (void)worker;
     const struct job *job = context;
     for (size_t i = index * job->step; i < size_min((index + 1) * job->step, job->column.rows); i++)
         *matrix_reals(job->column, i) =

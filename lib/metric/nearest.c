@@ -105,15 +105,13 @@ static void report(const struct job *job, size_t query, struct neighbour *ranked
     }
 }
 
-static void rank_band(void *context, size_t index, size_t worker)
+static void rank_band(void *context, size_t index)
 {
-    (void)worker;
     rank_all(context, index * BAND, BAND);
 }
 
-static void report_band(void *context, size_t index, size_t worker)
+static void report_band(void *context, size_t index)
 {
-    (void)worker;
     const struct job *job = context;
     struct neighbour *ranked = allocate(job->nearest->count, sizeof *ranked);
     for (size_t i = index * BAND; i < size_min((index + 1) * BAND, job->queries.rows.rows); i++)

@@ -41,7 +41,7 @@ static bool parse_metrics(const char *text, void *target)
 const struct option_spec metric_options[] = {
     CUSTOM(0, "metric", "NAME", &chosen_metrics, parse_metrics,
            "l2 (default), l1, dot, cosine, mse, psnr or mahalanobis"),
-    REAL(0, "maxval", "N", &peak, 1e-30, 1e30, "the PSNR's peak (default: the maxval of the data)"),
+    PEAK_OPTION(&peak),
     TEXT(0, "covariance-file", "FILE", &covariance_path, "the covariance, for mahalanobis"),
     TEXT(0, "model", "FILE", &model_path, "a model from pnmpca-fit, in its place"),
     {0},

@@ -73,9 +73,8 @@ struct job {
     bool exact;
 };
 
-static void measure_band(void *context, size_t index, size_t worker)
+static void measure_band(void *context, size_t index)
 {
-    (void)worker;
     const struct job *job = context;
     const size_t end = size_min((index + 1) * TASK_ROWS, job->table.rows);
     for (size_t j = 0; j < job->table.columns; j++)
@@ -98,9 +97,8 @@ static double from_product(const struct job *job, size_t i, size_t j, double pro
     return metric_entry(job->metric, job->context, &job->a, i, &job->b, j);
 }
 
-static void finish_band(void *context, size_t index, size_t worker)
+static void finish_band(void *context, size_t index)
 {
-    (void)worker;
     const struct job *job = context;
     for (size_t i = index * TASK_ROWS; i < size_min((index + 1) * TASK_ROWS, job->table.rows);
          i++) {

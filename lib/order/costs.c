@@ -7,7 +7,7 @@
 
 enum { USUAL_OF = 8, MEMOS_AN_ITEM = 128, MOST_MEMOS = 1 << 20 };
 
-/* A pair has the outside in its middle. Items are stored plus 1, so that zeros are empty. */
+/* For a pair, `middle` is the outside. Items are stored plus 1, so that zeros are empty. */
 struct memo {
     uint32_t low, middle, high;
     double cost;

@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "linalg/shortlist.h"
+#include "linalg/squares.h"
 #include "matrix/pair.h"
 #include "matrix/permutation.h"
 
@@ -13,8 +14,6 @@
 /* A band of items stays in cache while a run of the others passes it. */
 enum { BAND = 12, RUN = 256 };
 
-static const double LEAST_SQUARABLE = 1e-140;
-
 static double euclidean(const void *context, size_t a, size_t b)
 {
     const struct matrix *rows = context;
@@ -23,9 +22,8 @@ static double euclidean(const void *context, size_t a, size_t b)
 
 struct measure measure_euclidean(const struct matrix *rows)
 {
-    const double largest = rows->type == ELEMENT_F64 ? matrix_largest(*rows) : 0;
-    if (largest > 0 && largest < LEAST_SQUARABLE)
-        fail("the values are too small: their squares underflow a double");
+    if (rows->type == ELEMENT_F64)
+        squares_check_size(matrix_largest(*rows));
     return (struct measure){.count = rows->rows, .context = rows, .pair = euclidean};
 }
 
@@ -52,9 +50,8 @@ static void offer(struct nearest nearest, size_t item, struct neighbour candidat
 }
 
 /* Each pair is measured once, and offered to both of its items. */
-static void search_band(void *context, size_t index, size_t worker)
+static void search_band(void *context, size_t index)
 {
-    (void)worker;
     struct search *search = context;
     const size_t count = search->nearest.count;
     const size_t top = index * BAND;

@@ -98,9 +98,8 @@ static void keep_shape(float run[SHAPE_RUN])
         run[j] = (run[j] - mean) * (SHAPE_SPREAD / (spread + SHAPE_NOISE));
 }
 
-static void see_plain_and_shape(void *context, size_t item, size_t worker)
+static void see_plain_and_shape(void *context, size_t item)
 {
-    (void)worker;
     const struct builder *builder = context;
     float *room = levels_of(builder, item);
     float *levels = room + MARGIN;
@@ -131,9 +130,8 @@ static double detail_of(const struct profiles *profiles, size_t item)
     return detail;
 }
 
-static void see_novelty(void *context, size_t item, size_t worker)
+static void see_novelty(void *context, size_t item)
 {
-    (void)worker;
     const struct builder *builder = context;
     const size_t length = slices_length(builder->slices);
     float *room = levels_of(builder, item);
@@ -151,9 +149,8 @@ static void see_novelty(void *context, size_t item, size_t worker)
 }
 
 /* Pairs a slice with the two that are most like it, but not the same: its likely neighbours. */
-static void find_teachers(void *context, size_t index, size_t worker)
+static void find_teachers(void *context, size_t index)
 {
-    (void)worker;
     const struct builder *builder = context;
     const struct profiles *profiles = &builder->profiles;
     const size_t item = index * profiles->views.rows / (builder->pair_count / 2);
@@ -172,9 +169,8 @@ static void find_teachers(void *context, size_t index, size_t worker)
     }
 }
 
-static void learn_plane(void *context, size_t plane, size_t worker)
+static void learn_plane(void *context, size_t plane)
 {
-    (void)worker;
     const struct builder *builder = context;
     builder->predictors[plane] =
         predictor_learn(builder->slices, plane, (const size_t(*)[2])builder->pairs,

@@ -93,7 +93,7 @@ struct strips seams_find_strips(const struct measure *measure, const size_t *loo
     return best;
 }
 
-/* A join is worth what it costs less than chance. A hard edge is worth nothing, but no less. */
+/* A join is worth what it costs less than chance. It is never negative, as at a hard edge. */
 static double worth(const struct measure *measure, const double *chances, size_t a, size_t b)
 {
     return fmax(fmin(chances[a], chances[b]) - measure_pair(measure, a, b), 0);

@@ -118,8 +118,8 @@ void pca_fit_add(struct pca_fit *fit, struct rows block)
     fit->model.of_whole_images &= !block.grid.width;
     const bool exact =
         fit->streaming ? fit->scatter.form == SCATTER_EXACT : kept->type == ELEMENT_U8;
-    if (exact && values.type != ELEMENT_U8 && matrix_holds_bytes(values))
-        values = matrix_packed(values, ELEMENT_U8, &fit->narrowed);
+    if (exact)
+        values = matrix_narrowed(values, &fit->narrowed);
     if (fit->streaming) {
         scatter_add(&fit->scatter, values);
         return;

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "linalg/basis.h"
+#include "linalg/squares.h"
 #include "linalg/svd.h"
 
 #include <float.h>
@@ -32,8 +33,13 @@ void pca_set_columns(struct pca *model, double *mean, double *squares,
         fail_count(pca_most_components(model, settings), settings,
                    text_format("in %zu rows of %zu", model->rows_fitted, columns));
     long double total = 0;
+    double greatest_size = 0;
     for (size_t j = 0; j < columns; j++) {
         const double variance = squares[j] / (count - 1);
+        const double size = fmax(sqrt(variance), fabs(mean[j]));
+        if (settings->scale)
+            squares_check_size(size);
+        greatest_size = fmax(greatest_size, size);
         const double moment = settings->uncentred ? count / (count - 1) * mean[j] * mean[j] : 0;
         const double divisor = settings->scale && variance > 0 ? variance : 1;
         total += (variance + moment) / divisor;
@@ -41,8 +47,8 @@ void pca_set_columns(struct pca *model, double *mean, double *squares,
         mean[j] = settings->uncentred ? 0 : mean[j];
     }
     model->total_variance = (double)total;
-    if (!isfinite(model->total_variance * count))
-        fail("the values are too large: their squares overflow a double");
+    squares_check_finite(matrix_of_vector(&(double){model->total_variance * count}, 1));
+    squares_check_size(greatest_size);
     model->mean = mean;
     model->scale = settings->scale ? squares : NULL;
     if (!settings->scale)

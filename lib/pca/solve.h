@@ -11,6 +11,9 @@
 /* A scatter of this width takes 4 GiB. */
 enum { PCA_WIDEST_SCATTER = 23169 };
 
+/* For planning memory, the count of components that --variance is taken to ask for. */
+enum { PCA_GUESSED_COUNT = 32 };
+
 /*
  * Each fills in the numbers of `model`, within `memory` bytes. It keeps fewer components than were
  * asked for if the rest are rounding, and returns whether they are as accurate as an SVD's.

@@ -12,7 +12,7 @@
 #include "linalg/svd.h"
 #include "pca/slabs.h"
 
-enum { PASS_BLOCK = 32, GUESSED_COUNT = 32 };
+enum { PASS_BLOCK = 32 };
 
 /* Returns what the mean lost in being rounded to a double; NULL where that cannot matter. */
 static double *describe_columns(struct pca *model, const struct store *rows,
@@ -63,7 +63,7 @@ static struct matrix formed_gram(struct slabs *slabs, size_t size, bool centred)
 {
     const bool exact =
         slabs->store->type == ELEMENT_U8 && !slabs->centring.scale && slabs->of == OF_COLUMNS;
-    const struct matrix gram = matrix_zeros(size, size);
+    const struct matrix gram = matrix_cleared(size, size);
     report_detail("PCA: from the %zux%zu Gram matrix, kernel %s", size, size,
                   product_kernel_name(exact ? ELEMENT_U8 : ELEMENT_F64));
     for (size_t first = 0; first < slabs_total(slabs);
@@ -97,7 +97,7 @@ static void apply_gram(void *context, struct matrix to, struct matrix from)
 /* An eigenvector u of D D' gives the component u D, scaled to unit length. */
 static void cross_to_components(struct slabs *slabs, struct eigenpairs *pairs, bool accurate)
 {
-    const struct matrix components = matrix_zeros(pairs->count, slabs->store->columns);
+    const struct matrix components = matrix_cleared(pairs->count, slabs->store->columns);
     for (size_t first = 0; first < components.columns; first += slabs->width) {
         progress_update("making components", first, components.columns);
         deviations_mix(vectors_block(components, OF_COLUMNS, first, slabs->width), pairs->vectors,
@@ -142,7 +142,7 @@ bool pca_solve_rows(struct pca *model, struct store *rows, const struct pca_sett
     memory -= size_min(slabs_fit(&slabs, memory / 4), memory);
 
     struct eigen_goal goal = pca_goal(model, settings, 0);
-    const size_t count = goal.sum > 0 ? size_min(GUESSED_COUNT, goal.count) : goal.count;
+    const size_t count = goal.sum > 0 ? size_min(PCA_GUESSED_COUNT, goal.count) : goal.count;
     const size_t solving = eigen_least_memory(size, count);
     const size_t gram_bytes = size * (size * sizeof(double) + PRODUCT_BYTES_A_VECTOR);
     if (size_max(solving, count * (vector_bytes + size * sizeof(double))) > memory)

@@ -5,13 +5,11 @@
 #include "linalg/product.h"
 #include "linalg/svd.h"
 
-enum { GUESSED_COUNT = 32 };
-
 size_t pca_scatter_memory(size_t columns, enum scatter_form form,
                           const struct pca_settings *settings)
 {
     const size_t count = settings->count          ? settings->count
-                         : settings->variance > 0 ? GUESSED_COUNT
+                         : settings->variance > 0 ? PCA_GUESSED_COUNT
                                                   : columns;
     const size_t adding =
         (scatter_block_rows(columns, ELEMENT_F64) + 1) * columns * sizeof(double) * 3;

@@ -48,8 +48,8 @@ static uint32_t series_of_row(struct figure *figure, const char *const *labels, 
 }
 
 /* Each row against the table's columns. */
-static void read_across(struct figure *figure, struct reader *in, struct rows block,
-                        enum plot_style style)
+static void read_each_row(struct figure *figure, struct reader *in, struct rows block,
+                          enum plot_style style)
 {
     const struct description *table = reader_description(in);
     const size_t labels = table->label_count;
@@ -226,8 +226,8 @@ struct figure figure_read(struct reader *in, const struct plot_request *request)
     const struct plan plan =
         plan_make(request, table, first.values, reader_name(in), &figure.strings);
 
-    if (plan.across)
-        read_across(&figure, in, first, request->style);
+    if (plan.each_row)
+        read_each_row(&figure, in, first, request->style);
     else
         read_columns(&figure, in, first, &plan, request);
 

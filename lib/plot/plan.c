@@ -114,8 +114,8 @@ static void plan_any_table(struct plan *plan, struct table table, struct matrix 
     const size_t first_y = columns > 1 && !key;
     plan->x = first_y ? 0 : PLAN_ROW_NUMBER;
     const bool components = table.rows->is_signed && !record_is(&table.rows->record, "codes");
-    plan->across = columns > 2 && first.rows <= PLAN_FEW && first.rows <= columns &&
-                   (first.rows == 1 || components || columns > 1 + PLAN_FEW);
+    plan->each_row = columns > 2 && first.rows <= PLAN_FEW && first.rows <= columns &&
+                     (first.rows == 1 || components || columns > 1 + PLAN_FEW);
     plan->suits_points = coordinates || key;
     for (size_t i = first_y; i < columns && (curves || i == first_y); i++)
         plan->y[plan->y_count++] = i;
@@ -155,8 +155,8 @@ static void apply_request(struct plan *plan, struct table table, const struct pl
         if (plan->y[i] == plan->x)
             plan->x = PLAN_ROW_NUMBER;
     plan->suits_points &= !request->x;
-    plan->across =
-        request->across || (plan->across && !request->x && !request->y && !request->colour);
+    plan->each_row =
+        request->each_row || (plan->each_row && !request->x && !request->y && !request->colour);
     if (plan->colour == plan->x && !request->colour)
         plan->colour = PLAN_NOTHING;
 }
@@ -167,7 +167,7 @@ struct plan plan_make(const struct plot_request *request, const struct descripti
     const struct table table = {rows, all_names(rows, strings), file};
     if (!request->y && record_is(&rows->record, "pca-model"))
         fail("%s: is a model; plot what pnmpca-show --spectrum makes of it", file);
-    if (!request->y && !request->across && rows->shape.width > 1 && rows->shape.height > 1)
+    if (!request->y && !request->each_row && rows->shape.width > 1 && rows->shape.height > 1)
         fail("%s: holds images, which pnmunvec draws; to plot some of their samples, give -y",
              file);
 

@@ -10,7 +10,7 @@ enum plot_style { STYLE_AUTO, STYLE_POINTS, STYLE_LINES, STYLE_BOTH };
 struct plot_request {
     const char *x, *y, *colour; /* columns, as io/text/selection.h spells them */
     const char *title, *x_title, *y_title;
-    bool across, log_x, log_y;
+    bool each_row, log_x, log_y;
     enum plot_style style;
 };
 
@@ -25,7 +25,7 @@ struct plan {
     const char *const *names; /* of all columns */
     size_t x, colour;
     size_t y[PLAN_MOST_Y], y_count;
-    bool across;       /* each row is drawn against the columns */
+    bool each_row;     /* each row is drawn against the columns */
     bool suits_log_y;  /* if any value is positive */
     bool suits_points; /* the order of the rows means nothing */
 };

@@ -124,9 +124,8 @@ struct matrix columns_covariance(struct reader *in)
     struct matrix_buffer bytes = {0};
     reader_set_block(in, scatter_block_rows(size, ELEMENT_F64));
     for (struct rows block; reader_next(in, &block);) {
-        const bool exact = scatter.form == SCATTER_EXACT && matrix_holds_bytes(block.values);
-        scatter_add(&scatter,
-                    exact ? matrix_packed(block.values, ELEMENT_U8, &bytes) : block.values);
+        const bool exact = scatter.form == SCATTER_EXACT;
+        scatter_add(&scatter, exact ? matrix_narrowed(block.values, &bytes) : block.values);
     }
     refuse_single(in, scatter.count);
     scatter_convert(&scatter, SCATTER_CENTRED);

@@ -148,9 +148,8 @@ struct job {
     struct matrix result;
 };
 
-static void rebuild_band(void *context, size_t index, size_t worker)
+static void rebuild_band(void *context, size_t index)
 {
-    (void)worker;
     const struct job *job = context;
     const struct sheet *sheet = job->approximation->sheet;
     const size_t top = job->first + index * BAND_ROWS;

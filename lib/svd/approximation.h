@@ -9,7 +9,7 @@
 struct rank_goal {
     size_t rank;
     double energy, psnr;
-    unsigned peak;   /* for the PSNR */
+    double peak;     /* for the PSNR */
     bool rounded;    /* the PSNR must hold after rounding to whole samples */
     bool of_factors; /* the vectors themselves are wanted, so they must be more accurate */
 };

@@ -112,7 +112,12 @@ fails() {
         [ "$input" = images ] || return 0
         "${run[@]}" images >all
         head -c "$(($(wc -c <images) - $(wc -c <one)))" images >fewer
-        ! "${run[@]}" fewer | cmp -s - all
+        if [ "$program" = pnmorderscore ]; then
+            exits 1 fewer "${run[@]}" fewer
+        else
+            "${run[@]}" fewer >some
+            exits 1 '' cmp some all
+        fi
     }
     each check
 }
@@ -178,7 +183,7 @@ fails() {
     skip_under_sanitizers
     check() {
         for header in 'P5 40000 40000 255 ' 'P6 700000000 1 65535 ' 'P1 2000000000 1 ' \
-            'P5 2000000000 2000000000 255 '; do
+            'P5 2000000000 2000000000 255 ' 'P5 10000000 1 255 ' 'P5 80 80 255 '; do
             printf '%s\1' "$header" >liar
             fails 1 /usr/bin/time -q -f %M -o peak "${run[@]}" liar
             [ "$(<peak)" -lt 40000 ]

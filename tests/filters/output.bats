@@ -108,3 +108,14 @@ interrupted() {
     exits 2 'is text, not .npy' pnmpca-fit -o model.npy "$CAT" "$CAT"
     exits 2 'is text, not .npy' pnmshred --key order.npy "$CAT"
 }
+
+@test "an ending that promises another format is not passed over" {
+    exits 2 'pnmtopng' pnmshred -o shredded.JPEG "$CAT"
+    exits 0 'the output is numbers' pnmsvd -o small.ppm "$CAT"
+}
+
+@test "two outputs do not go to one place" {
+    refuses 'cannot both go there' pnmshred --key - "$CAT"
+    refuses 'cannot both go there' pnmshred --key both -o both "$CAT"
+    [ ! -e both ]
+}

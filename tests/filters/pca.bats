@@ -320,3 +320,9 @@ for i, part in enumerate(np.split(np.load('x.npy'), 3)):
     refuses 'holds other columns' pnmknn codes table
     refuses 'is a stored pca-model' pnmsvd model
 }
+
+@test "values whose squares underflow are not taken for constant" {
+    rows '1e-170 2/3e-170 1/5e-170 7' >tiny
+    refuses 'too small' pnmpca-fit --scale tiny
+    refuses 'too small' pnmpca-fit --drop 2 tiny
+}

@@ -62,7 +62,7 @@ END
     rows 'a b c/4 6 5' | pnmplot -o plot.gp
     points | is '1 4/2 6/3 5'
     grep -qF '("a" 1, "b" 2, "c" 3)' plot.gp
-    rows 'p 4 6/q 3 2/p 1 0' | pnmplot --across -o plot.gp
+    rows 'p 4 6/q 3 2/p 1 0' | pnmplot --each-row -o plot.gp
     points | is '1 4/2 6/1 3/2 2/1 1/2 0'
     [ "$(grep -c keyentry plot.gp)" = 2 ]
 }
@@ -149,7 +149,7 @@ END
         points | grep -cx '54321 50' | is 1
     done
     awk '{ print "c" NR % 1000, $2, $1 % 7 }' table | pnmplot -o plot.gp 2>&1 | grep '1000 classes'
-    noise 300 700 1 | pnmvec --by row | pnmplot --across -o plot.gp 2>&1 | grep 'drawn as points'
+    noise 300 700 1 | pnmvec --by row | pnmplot --each-row -o plot.gp 2>&1 | grep 'drawn as points'
 }
 
 @test "a missing or failing gnuplot is named, and the old picture stays" {

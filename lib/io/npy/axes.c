@@ -53,8 +53,8 @@ struct npy_axes npy_axes_of(const struct npy_header *header, enum npy_layout lay
         axes.steps[axis] = items;
         items *= header->sizes[from];
     }
-    if (items / axes.sizes[AXIS_ROW] > MATRIX_MOST_COLUMNS)
-        fail("%s: has rows of %zu numbers; the limit is %d", file, items / axes.sizes[AXIS_ROW],
+    if (items / axes.sizes[NPY_ROW] > MATRIX_MOST_COLUMNS)
+        fail("%s: has rows of %zu numbers; the limit is %d", file, items / axes.sizes[NPY_ROW],
              MATRIX_MOST_COLUMNS);
     for (size_t axis = NPY_MOST_AXES, step = 1; axis-- > 0; step *= axes.sizes[axis])
         axes.in_order &= axes.sizes[axis] == 1 || axes.steps[axis] == step;

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "io/input.h"
 #include "io/npy/header.h"
-#include "io/npy/sieve.h"
+#include "io/npy/screen.h"
 #include "io/text/selection.h"
 
 #include <string.h>
@@ -19,7 +19,7 @@ struct npy_decoder {
     size_t done;      /* rows of this array */
     size_t given;     /* rows of the file that were not dropped */
     struct matrix_buffer values;
-    struct sieve sieve;
+    struct screen screen;
 };
 
 bool npy_recognise(struct source *source)
@@ -31,7 +31,7 @@ bool npy_recognise(struct source *source)
 /* `got` counts from the first byte that is not used up. */
 static void require_bytes(const struct npy_decoder *decoder, size_t got, size_t wanted)
 {
-    const size_t rows = decoder->axes.sizes[AXIS_ROW] - (decoder->interleaved ? 0 : decoder->done);
+    const size_t rows = decoder->axes.sizes[NPY_ROW] - (decoder->interleaved ? 0 : decoder->done);
     const size_t missing = rows * decoder->row_bytes - got;
     if (got < wanted)
         input_fail(&decoder->base, 0, "is cut off: its array ends %zu byte%s early", missing,
@@ -51,15 +51,15 @@ static void begin_array(struct npy_decoder *decoder)
     const struct npy_header header = npy_header_read(base->source);
     const struct npy_axes axes =
         npy_axes_of(&header, decoder->settings->layout, base->source->name);
-    const struct shape shape = {axes.sizes[AXIS_WIDTH], axes.sizes[AXIS_HEIGHT],
-                                axes.sizes[AXIS_DEPTH], ORDER_HWC};
+    const struct shape shape = {axes.sizes[NPY_WIDTH], axes.sizes[NPY_HEIGHT],
+                                axes.sizes[NPY_DEPTH], ORDER_HWC};
     if (base->revision && axes.images != base->of_images)
         input_fail(base, 0, "joins a table and a stack of images; name them as two files");
     decoder->type = header.type;
     decoder->axes = axes;
     decoder->columns = shape_samples(shape);
     decoder->row_bytes = decoder->columns * header.type.size;
-    decoder->interleaved = axes.sizes[AXIS_ROW] > 1 && axes.steps[AXIS_ROW] != decoder->columns;
+    decoder->interleaved = axes.sizes[NPY_ROW] > 1 && axes.steps[NPY_ROW] != decoder->columns;
     decoder->done = 0;
     /* A short file is refused before anyone makes room for the row that it claims. */
     peek_items(decoder, size_min(decoder->row_bytes, MEBIBYTE));
@@ -71,7 +71,7 @@ static void begin_array(struct npy_decoder *decoder)
         base->description.pixels = pixel_format_for(shape.depth, dtype_maxval(header.type));
     }
     base->revision++;
-    sieve_set(&decoder->sieve, base, decoder->settings);
+    screen_set(&decoder->screen, base, decoder->settings);
 }
 
 /* Walks the file along its fastest axis, and scatters each run to its places in the rows. */
@@ -80,12 +80,12 @@ static void rearrange(const struct npy_decoder *decoder, struct matrix rows, con
     const size_t *steps = decoder->axes.steps;
     size_t sizes[NPY_MOST_AXES];
     memcpy(sizes, decoder->axes.sizes, sizeof sizes);
-    const size_t targets[] = {rows.columns, sizes[AXIS_WIDTH] * sizes[AXIS_DEPTH],
-                              sizes[AXIS_DEPTH], 1};
+    const size_t targets[] = {rows.columns, sizes[NPY_WIDTH] * sizes[NPY_DEPTH], sizes[NPY_DEPTH],
+                              1};
     size_t fastest = 0;
     while (steps[fastest] != 1 || sizes[fastest] == 1)
         fastest++;
-    sizes[AXIS_ROW] = rows.rows;
+    sizes[NPY_ROW] = rows.rows;
     const size_t run = sizes[fastest];
     sizes[fastest] = 1;
     for (size_t i = 0; i < rows.rows * rows.columns / run; i++) {
@@ -103,7 +103,7 @@ static void rearrange(const struct npy_decoder *decoder, struct matrix rows, con
 static struct matrix read_values(struct npy_decoder *decoder, size_t most)
 {
     struct source *source = decoder->base.source;
-    const size_t all = decoder->axes.sizes[AXIS_ROW];
+    const size_t all = decoder->axes.sizes[NPY_ROW];
     const size_t count = size_min(most, all - decoder->done);
     const size_t bytes = (decoder->interleaved ? all : count) * decoder->row_bytes;
     const bool direct = decoder->axes.in_order && dtype_is_native(decoder->type);
@@ -126,7 +126,7 @@ static struct matrix read_values(struct npy_decoder *decoder, size_t most)
 static bool rows_follow(const struct npy_decoder *decoder)
 {
     struct source *source = decoder->base.source;
-    if (decoder->done < decoder->axes.sizes[AXIS_ROW] || npy_recognise(source))
+    if (decoder->done < decoder->axes.sizes[NPY_ROW] || npy_recognise(source))
         return true;
     if (source_peek(source, 1).size)
         input_fail(&decoder->base, 0, "has bytes after the end of its array");
@@ -137,9 +137,9 @@ static bool read_rows(struct decoder *base, size_t most, struct rows *block)
 {
     struct npy_decoder *decoder = (struct npy_decoder *)base;
     while (rows_follow(decoder)) {
-        if (decoder->done == decoder->axes.sizes[AXIS_ROW])
+        if (decoder->done == decoder->axes.sizes[NPY_ROW])
             begin_array(decoder);
-        *block = sieve_pass(&decoder->sieve, base, read_values(decoder, most));
+        *block = screen_pass(&decoder->screen, base, read_values(decoder, most));
         base->several = base->of_images && (rows_follow(decoder) || base->rows_seen > 1);
         decoder->given += block->values.rows;
         if (block->values.rows)
@@ -153,7 +153,7 @@ static void close_decoder(struct decoder *base)
 {
     struct npy_decoder *decoder = (struct npy_decoder *)base;
     matrix_buffer_free(&decoder->values);
-    sieve_free(&decoder->sieve);
+    screen_free(&decoder->screen);
     free(decoder);
 }
 

@@ -1,6 +1,6 @@
 #include "io/npy/dtype.h"
 
-#include "cli/cli.h"
+#include "base/counts.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,7 +11,7 @@ bool dtype_parse(const char *text, struct dtype *type)
 {
     const char foreign_order = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? '>' : '<';
     size_t size = 0;
-    if (strlen(text) < 3 || !strchr("<>|=", text[0]) || !cli_read_counts(text + 2, ',', &size, 1))
+    if (strlen(text) < 3 || !strchr("<>|=", text[0]) || !counts_parse_one(text + 2, &size))
         return false;
     *type = (struct dtype){text[1], size, text[0] == foreign_order && size > 1};
     const bool usual = size == 2 || size == 4 || size == 8;

@@ -18,7 +18,7 @@ struct npy_header {
 /* An array that has no numbers, or is not one of plain numbers, is refused. */
 struct npy_header npy_header_read(struct source *source);
 
-enum npy_axis { AXIS_ROW, AXIS_HEIGHT, AXIS_WIDTH, AXIS_DEPTH };
+enum npy_axis { NPY_ROW, NPY_HEIGHT, NPY_WIDTH, NPY_DEPTH };
 
 /* Any array as rows of height x width x depth. An axis that it lacks has size 1. */
 struct npy_axes {

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "io/ending.h"
 #include "kernel/convert.h"
 
 #include <math.h>
@@ -19,9 +20,11 @@ struct pnm_writer {
 
 struct pnm_writer *pnm_writer_open(const char *path, bool plain)
 {
-    const char *ending = path ? strrchr(path, '.') : NULL;
-    if (ending && (!strcasecmp(ending, ".png") || !strcasecmp(ending, ".jpg")))
-        fail_usage("%s: the output is a Netpbm image; pipe it to pnmtopng or pnmtojpeg", path);
+    const enum ending ending = ending_of(path);
+    if (ending == ENDING_PICTURE)
+        fail_usage("%s: the output is a Netpbm image; pipe it to pnmtopng or its like", path);
+    if (ending == ENDING_CSV || ending == ENDING_NPY)
+        report_note("%s: the output is a Netpbm image; pnmvec makes numbers of it", path);
     struct pnm_writer *writer = allocate(1, sizeof *writer);
     *writer = (struct pnm_writer){.sink = sink_open(path), .plain = plain};
     if (!plain)

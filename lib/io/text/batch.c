@@ -30,9 +30,8 @@ static enum row_verdict parse_line(const struct job *job, size_t index, struct r
         job->layout, lines_text(job->lines, line), row);
 }
 
-static void parse_task(void *context, size_t index, size_t worker)
+static void parse_task(void *context, size_t index)
 {
-    (void)worker;
     const struct job *job = context;
     const size_t end = size_min((index + 1) * job->task_lines, job->batch->lines.count);
     bool bytes_failed = false;

@@ -115,12 +115,12 @@ static void write_finished_runs(struct batch *batch)
 }
 
 /* The calling thread also writes, while the others go on formatting. */
-static void take_run(void *context, size_t index, size_t worker)
+static void take_run(void *context, size_t index)
 {
     struct batch *batch = context;
     format_run(batch, index);
     batch->formatted[index] = true;
-    if (worker == 0)
+    if (parallel_is_main())
         write_finished_runs(batch);
 }
 

@@ -69,7 +69,7 @@ static bool counts_from_zero(const struct reading *line)
     return line->values && line->first == 0 && (line->values == 1 || line->step == 1);
 }
 
-/* As R writes names. A comma needs its quotes in any row. */
+/* R quotes names, even numbers. A quoted "1,000" is no evidence: any row would quote it. */
 static bool alone_is_quoted(const struct reading *line, const struct reading *next)
 {
     return line->quoted == line->fields && line->quoted_values == line->values && !line->gaps &&

@@ -1,7 +1,7 @@
 #include "io/text/metadata.h"
 
+#include "base/counts.h"
 #include "base/memory.h"
-#include "cli/cli.h"
 #include "io/text/fields.h"
 #include "io/text/label.h"
 
@@ -70,7 +70,7 @@ static void require(const struct entry *entry, bool good)
 static size_t read_count(const struct entry *entry, size_t least, size_t most)
 {
     size_t count = 0;
-    const bool read = cli_read_counts(entry->value, 'x', &count, 1);
+    const bool read = counts_parse_one(entry->value, &count);
     require(entry, read && count >= least && count <= most);
     return count;
 }
@@ -78,7 +78,7 @@ static size_t read_count(const struct entry *entry, size_t least, size_t most)
 static void read_pair(const struct entry *entry, size_t *width, size_t *height)
 {
     size_t sizes[2];
-    require(entry, cli_read_counts(entry->value, 'x', sizes, 2) == 2);
+    require(entry, counts_parse(entry->value, 'x', sizes, 2) == 2);
     *width = sizes[0];
     *height = sizes[1];
 }
@@ -110,7 +110,7 @@ static void read_labels(struct entry *entry, struct description *rows, struct ar
 static void read_shape(const struct entry *entry, struct shape *shape)
 {
     size_t sizes[3];
-    require(entry, cli_read_counts(entry->value, 'x', sizes, 3) == 3);
+    require(entry, counts_parse(entry->value, 'x', sizes, 3) == 3);
     *shape = (struct shape){sizes[0], sizes[1], sizes[2], shape->order};
     require(entry, shape_samples(*shape));
 }

@@ -1,5 +1,6 @@
 #include "io/text/selection.h"
 
+#include "base/counts.h"
 #include "base/memory.h"
 
 #include <string.h>
@@ -22,7 +23,7 @@ static bool mark_numbered(struct columns columns, const char *item, enum role ro
     const bool open = length && item[length - 1] == '-';
     char *closed = open ? text_format("%s%zu", item, columns.count) : text_format("%s", item);
     size_t range[2] = {0};
-    const size_t count = cli_read_counts(closed, '-', range, 2);
+    const size_t count = counts_parse(closed, '-', range, 2);
     const size_t last = range[count == 2];
     free(closed);
     if (!count || range[0] < 1 || range[0] > last || last > columns.count)

@@ -15,18 +15,16 @@ struct piece {
     bool good;
 };
 
-static void count_piece(void *context, size_t index, size_t worker)
+static void count_piece(void *context, size_t index)
 {
-    (void)worker;
     struct piece *piece = (struct piece *)context + index;
     const struct fields fields = piece->fields;
     piece->count = 1 + bytes_count((struct bytes){fields.at, (size_t)(fields.end - fields.at)},
                                    fields.separator);
 }
 
-static void read_piece(void *context, size_t index, size_t worker)
+static void read_piece(void *context, size_t index)
 {
-    (void)worker;
     struct piece *piece = (struct piece *)context + index;
     struct fields fields = piece->fields;
     size_t done = 0;
