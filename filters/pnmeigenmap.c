@@ -44,21 +44,20 @@ static void write_graph(const struct graph *graph, const struct description *inp
     matrix_free(line);
 }
 
-static void write_coordinates(struct matrix coordinates, const struct description *input,
-                              struct rows rows)
+static void write_coordinates(struct matrix coordinates, struct reader *in, struct rows rows)
 {
     struct arena arena = {0};
-    struct description description =
-        description_mapped(input, dimensions, names_numbered(&arena, "phi", 2, dimensions));
+    struct description description = description_mapped(
+        reader_description(in), dimensions, names_numbered(&arena, "phi", 2, dimensions));
     description.is_signed = true;
     struct writer *out = writer_open(&description);
+    writer_set_grids(out, reader_grids(in));
     writer_put(out, rows_with(rows, coordinates));
     writer_close(out);
     arena_clear(&arena);
 }
 
-static void write_eigenmap(const struct graph *graph, const struct description *input,
-                           struct rows rows)
+static void write_eigenmap(const struct graph *graph, struct reader *in, struct rows rows)
 {
     const struct eigenmap map = eigenmap_of(graph, dimensions);
     if (map.components > 1)
@@ -69,7 +68,7 @@ static void write_eigenmap(const struct graph *graph, const struct description *
         writer_write(&(struct description){.columns = 1, .names = (const char *const[]){"lambda"}},
                      matrix_view(map.values, dimensions + 1, 1, ELEMENT_F64));
     else
-        write_coordinates(map.coordinates, input, rows);
+        write_coordinates(map.coordinates, in, rows);
     eigenmap_free(map);
 }
 
@@ -95,7 +94,7 @@ int main(int argc, char **argv)
     if (product == PRODUCT_GRAPH)
         write_graph(&graph, reader_description(in), rows);
     else
-        write_eigenmap(&graph, reader_description(in), rows);
+        write_eigenmap(&graph, in, rows);
     graph_free(graph);
     free(nearest.list);
     reader_close(in);

@@ -83,6 +83,7 @@ int main(int argc, char **argv)
     struct input_settings train_settings = input_settings;
     train_settings.names = train_settings.folders = false;
     train_settings.labels = train_labels;
+    input_settings.unlabelled_too = verdict_kind != VERDICT_SCORE;
     struct reader *train_reader = reader_open_file(operands.names[0], &train_settings);
     struct reader *in = reader_open(operands_after(operands, 1));
     metric_context_meet(&context, train_reader, in);

@@ -40,11 +40,13 @@ static const struct option_spec options[] = {
     {0},
 };
 
-static struct pixel_format format_for(const struct description *rows, size_t depth)
+static struct pixel_format format_for(const struct description *rows, size_t depth,
+                                      enum element type)
 {
     struct pixel_format pixels = rows->pixels;
+    const unsigned natural = type == ELEMENT_U16 && range == RANGE_CLIP ? UINT16_MAX : UINT8_MAX;
     const bool needs_greys = pixels.maxval == 1 && range != RANGE_CLIP;
-    const unsigned usual = pixels.maxval && !needs_greys ? pixels.maxval : UINT8_MAX;
+    const unsigned usual = pixels.maxval && !needs_greys ? pixels.maxval : natural;
     const unsigned wanted = maxval ? (unsigned)maxval : usual;
     if (!pixels.maxval || depth != rows->shape.depth || (pixels.maxval == 1 && wanted != 1))
         return pixel_format_for(depth, wanted);
@@ -52,12 +54,25 @@ static struct pixel_format format_for(const struct description *rows, size_t dep
     return pixels;
 }
 
+/* For numbers with no known scale. A little overshoot is usual; twice the maxval is not. */
+static void note_clipping(struct matrix image, unsigned white)
+{
+    static bool noted;
+    if (noted || matrix_largest(image) <= 2.0 * white)
+        return;
+    report_note("values reach %g, and are clipped at %u; --maxval, --limit or --range fits them in",
+                matrix_largest(image), white);
+    noted = true;
+}
+
 static void draw(struct pnm_writer *out, const struct description *rows, struct matrix image,
                  size_t depth)
 {
-    const struct pixel_format pixels = format_for(rows, depth);
+    const struct pixel_format pixels = format_for(rows, depth, image.type);
     const double white = limit == 0 && range == RANGE_CLIP ? rows->pixels.maxval : limit;
     const struct tone tone = tone_for(image, range, white, pixels.maxval);
+    if (white == 0 && range == RANGE_CLIP && !cli_given(&range))
+        note_clipping(image, pixels.maxval);
     const size_t step = matrix_block_rows(image.columns, ELEMENT_F64);
     struct matrix_buffer levels = {0};
     pnm_write_header(out, (struct shape){image.columns / depth, image.rows, depth, ORDER_HWC},

@@ -99,7 +99,7 @@ static void write_parts(struct operands files)
         const struct shape shape = {grid.patch_width, grid.patch_height, sheet_depth(&image),
                                     order};
         if (!out) {
-            first = image.description;
+            first = description_labelled(&image.description, &image.description);
             first.shape = shape;
             first.columns = shape_samples(shape);
             out = writer_open(&first);

@@ -128,10 +128,13 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/io/text/metadata_write.c \
 	lib/io/text/reading.c \
 	lib/io/text/reading.h \
+	lib/io/text/remnants.c \
+	lib/io/text/remnants.h \
 	lib/io/text/row.c \
 	lib/io/text/row.h \
 	lib/io/text/samples.c \
 	lib/io/text/samples.h \
+	lib/io/text/scanlines.c \
 	lib/io/text/selection.c \
 	lib/io/text/selection.h \
 	lib/io/text/text.h \

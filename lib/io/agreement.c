@@ -49,7 +49,7 @@ static void check_space(const struct agreement *agreement, const struct decoder 
         (known->shape.width && part->shape.width && !shape_equal(part->shape, known->shape)))
         input_fail(decoder, image, "has %s%s, but %s has %s%s", part->shape.width ? "shape " : "",
                    description_text(part).text, owner, description_text(known).text,
-                   one_more ? "; if the first column is labels, give --label-columns 1" : "");
+                   one_more ? "; if one column is labels, name it with --label-columns" : "");
     if (part->names && known->names) {
         const size_t i = misnamed_column(part, known, agreement->owner && !agreement->begun);
         if (i < part->columns)

@@ -15,7 +15,7 @@ struct decoder {
     struct description description;
     size_t revision;
 
-    bool of_images; /* each row is a whole image (PNM, or a stack in .npy) */
+    bool of_images; /* each row is a whole image (PNM, a stack in .npy, or scanlines) */
     bool several;   /* of images: there is more than one; known after the first block */
 
     bool grid_lost; /* grids contradicted each other, as after sort, so the rows have none */

@@ -23,6 +23,8 @@ static void open_next(struct input *input)
         foreign_refuse(source);
         input->format = INPUT_TEXT;
         input->decoder = text_decoder_open(source, input->settings);
+        if (input->decoder->description.scanlines)
+            input->decoder = scanline_decoder_open(input->decoder);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "io/labeller.h"
 
 #include "base/memory.h"
+#include "io/npy/npy.h"
 #include "io/text/bytes.h"
 
 #include <ctype.h>
@@ -25,9 +26,12 @@ struct labeller labeller_open(const struct input_settings *settings)
         labeller.origins[i] = origin;
     }
     if (settings->classes && labeller.count == 0)
-        labeller.class_name = settings->label_columns;
+        labeller.class_name = settings->label_columns ? settings->label_columns : "";
     if (settings->labels) {
         labeller.lines = source_open(settings->labels);
+        if (npy_recognise(labeller.lines))
+            fail("%s: is an array, but labels are lines; convert it with pnmvec --to csv",
+                 labeller.lines->name);
         source_skip(labeller.lines, bytes_order_mark(source_peek(labeller.lines, 3)));
     }
     return labeller;
@@ -48,8 +52,12 @@ static void find_leader(struct labeller *labeller, const struct description *des
             labeller->leader = i;
             return;
         }
-    report_note("the class is the first label column, '%s'; to choose another, give its name",
-                description->label_names[0]);
+    /* Whoever gave --folders or --labels first has chosen the class. */
+    if (strcmp(description->label_names[0], column_names[LABEL_FOLDER]) != 0 &&
+        strcmp(description->label_names[0], column_names[LABEL_LINE]) != 0)
+        report_note("the class is the first label column, '%s'; to choose another, name it with "
+                    "--label-columns",
+                    description->label_names[0]);
 }
 
 void labeller_describe(struct labeller *labeller, struct description *description,

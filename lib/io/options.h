@@ -14,6 +14,8 @@ struct input_settings {
     const char *labels;
     const char *label_columns, *drop;
     bool classes; /* a label column that --label-columns names is the class, so it comes first */
+    bool
+        unlabelled_too; /* the columns of --label-columns may be absent, as from rows to classify */
     enum missing_choice missing;
     enum header_choice header;
     enum npy_layout layout;

@@ -6,6 +6,7 @@ struct held_image {
     struct shape shape;
     struct pixel_format pixels;
     struct matrix scanlines;
+    bool as_numbers;
     bool in_table; /* the scanlines are a row of the pile's table */
     const char *place;
 };
@@ -28,6 +29,7 @@ struct pile *pile_read(struct sheet_reader *reader)
         pile->images[pile->count++] = (struct held_image){
             .shape = sheet.description.shape,
             .pixels = sheet.description.pixels,
+            .as_numbers = sheet.description.scanlines,
             .scanlines = matrix_clone(sheet.rows.values, sheet.rows.values.type),
             .place = arena_string(&pile->strings, sheet.place),
         };
@@ -88,7 +90,8 @@ void pile_put(struct sheet_writer *writer, const struct pile *pile, size_t index
                           .is_image = true,
                           .description = {.columns = shape_samples(image->shape),
                                           .shape = image->shape,
-                                          .pixels = image->pixels},
+                                          .pixels = image->pixels,
+                                          .scanlines = image->as_numbers},
                           .rows = {.values = image->scanlines},
                           .place = image->place,
                       });

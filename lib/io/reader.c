@@ -17,6 +17,8 @@ struct reader {
     struct rows pending; /* read, and not yet handed out */
     struct matrix_buffer rescaled;
     struct rows_buffer gathered, everything;
+    struct grid_runs grids;
+    size_t grid_capacity;
 };
 
 struct reader *reader_adopt(struct input input)
@@ -90,6 +92,7 @@ const struct description *reader_description(struct reader *reader)
         check_description(reader, 0);
         reader->description = reader->agreement.first;
         reader->description.trailing_labels = 0;
+        reader->description.scanlines = false;
         labeller_describe(&reader->labeller, &reader->description, &reader->agreement.strings);
     }
     return &reader->description;
@@ -152,18 +155,31 @@ bool reader_next(struct reader *reader, struct rows *block)
     return gathered->values.rows > 0;
 }
 
+static void extend_grids(struct reader *reader, struct grid grid, size_t end)
+{
+    struct grid_runs *grids = &reader->grids;
+    if (grids->count == 0 || !grid_equal(grids->list[grids->count - 1].grid, grid))
+        grids->list =
+            reserve(grids->list, &reader->grid_capacity, ++grids->count, sizeof *grids->list);
+    grids->list[grids->count - 1] = (struct grid_run){end, grid};
+}
+
 struct rows reader_all(struct reader *reader)
 {
     const struct description *description = reader_description(reader);
     struct rows *all = &reader->everything.rows;
     while (reader->pending.values.rows || fetch(reader, usual_block_rows(description))) {
-        if (all->values.rows && !grid_equal(all->grid, reader->pending.grid))
-            reader->pending.grid = (struct grid){0};
         rows_buffer_append(&reader->everything, reader->pending, description->label_count);
+        extend_grids(reader, reader->pending.grid, all->values.rows);
         reader->pending.values.rows = 0;
         progress_update("at row", reader->rows_read, 0);
     }
-    return *all;
+    return (struct rows){.values = all->values, .labels = all->labels};
+}
+
+struct grid_runs reader_grids(const struct reader *reader)
+{
+    return reader->grids;
 }
 
 void reader_close(struct reader *reader)
@@ -174,5 +190,6 @@ void reader_close(struct reader *reader)
     matrix_buffer_free(&reader->rescaled);
     rows_buffer_free(&reader->gathered);
     rows_buffer_free(&reader->everything);
+    free(reader->grids.list);
     free(reader);
 }

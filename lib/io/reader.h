@@ -47,6 +47,9 @@ bool reader_next(struct reader *reader, struct rows *block);
  */
 struct rows reader_all(struct reader *reader);
 
+/* The grids of those rows, which may be several. */
+struct grid_runs reader_grids(const struct reader *reader);
+
 void reader_close(struct reader *reader);
 
 #endif

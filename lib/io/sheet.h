@@ -12,7 +12,8 @@ struct sheet {
     bool is_image;
     struct description description;
     struct rows rows;
-    const char *place; /* such as "a.pgm: image 3", for messages */
+    struct grid_runs grids; /* of a table */
+    const char *place;      /* such as "a.pgm: image 3", for messages */
 };
 
 /* The count of interleaved planes: 1 for a table. */
@@ -49,7 +50,8 @@ struct sheet_writer;
 
 /*
  * The filter's main output. An image goes out in its own format, rounded and clipped; with --to,
- * or with no maxval, it goes out unrounded as a row for each scanline. A table goes out as rows.
+ * with no maxval, or if it came so, it goes out unrounded as a row for each scanline. A table goes
+ * out as rows.
  */
 struct sheet_writer *sheet_writer_open(void);
 

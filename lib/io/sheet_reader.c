@@ -36,6 +36,7 @@ static void begin_table(struct sheet_reader *reader, struct sheet *sheet)
     *sheet = (struct sheet){.description = *reader_description(reader->table),
                             .rows = reader_all(reader->table),
                             .place = reader_name(reader->table)};
+    sheet->grids = reader_grids(reader->table);
     reader->held = sheet->rows.values;
 }
 

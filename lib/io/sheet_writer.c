@@ -20,6 +20,11 @@ struct sheet_writer *sheet_writer_open(void)
     return allocate_zeroed(1, sizeof(struct sheet_writer));
 }
 
+static _Noreturn void fail_mixed(const struct sheet *sheet)
+{
+    fail("%s: images and tables cannot share one output", sheet->place);
+}
+
 static void start_numbers(struct sheet_writer *writer, const struct sheet *sheet)
 {
     struct description description = sheet->description;
@@ -29,13 +34,16 @@ static void start_numbers(struct sheet_writer *writer, const struct sheet *sheet
         description = description_of_space(&description);
         description.columns = shape.width * shape.depth;
         description.shape.height = 1;
-        writer->next.grid =
-            (struct grid){shape.width, shape.height, shape.width, 1, shape.width, 1};
+        description.scanlines = true;
+        writer->next.grid = grid_of_scanlines(shape.width, shape.height);
     }
     if (!writer->numbers) {
         writer->numbers = writer_open(&description);
+        writer_set_grids(writer->numbers, sheet->grids);
         writer->first = description;
     }
+    if (description.scanlines != writer->first.scanlines)
+        fail_mixed(sheet);
     if (description.columns != writer->first.columns ||
         description.label_count != writer->first.label_count ||
         description.pixels.maxval != writer->first.pixels.maxval ||
@@ -48,7 +56,7 @@ static void start_numbers(struct sheet_writer *writer, const struct sheet *sheet
 
 bool sheet_goes_as_image(const struct sheet *sheet)
 {
-    return sheet->is_image && sheet->description.pixels.maxval &&
+    return sheet->is_image && sheet->description.pixels.maxval && !sheet->description.scanlines &&
            output_form_for(output_settings.path) == FORM_USUAL;
 }
 
@@ -57,7 +65,7 @@ void sheet_start(struct sheet_writer *writer, const struct sheet *sheet)
     const struct description *description = &sheet->description;
     const bool as_image = sheet_goes_as_image(sheet);
     if (as_image ? writer->numbers != NULL : writer->images != NULL)
-        fail("%s: images and tables cannot share one output", sheet->place);
+        fail_mixed(sheet);
     if (!as_image) {
         start_numbers(writer, sheet);
         return;

@@ -15,6 +15,7 @@ struct writer {
     struct arena strings;
     bool allows_infinity;
     size_t rows_written;
+    struct grid_runs grids; /* those that are still to come */
 };
 
 static struct writer *open_as(const char *path, const struct description *description,
@@ -67,12 +68,30 @@ static void check_finite(const struct writer *writer, struct matrix values)
     }
 }
 
+void writer_set_grids(struct writer *writer, struct grid_runs grids)
+{
+    writer->grids = grids;
+}
+
 void writer_put(struct writer *writer, struct rows block)
 {
+    struct grid_runs *grids = &writer->grids;
     check_finite(writer, block.values);
-    if (block.values.rows)
-        writer->encoder->put(writer->encoder, block);
-    writer->rows_written += block.values.rows;
+    while (block.values.rows) {
+        struct rows run = block;
+        if (grids->count) {
+            run.values = matrix_block(block.values, 0, grids->list->end - writer->rows_written);
+            run.grid = grids->list->grid;
+        }
+        writer->encoder->put(writer->encoder, run);
+        writer->rows_written += run.values.rows;
+        if (grids->count && writer->rows_written == grids->list->end)
+            *grids = (struct grid_runs){grids->count - 1, grids->list + 1};
+        block.values =
+            matrix_rows(block.values, run.values.rows, block.values.rows - run.values.rows);
+        if (writer->description.label_count)
+            block.labels += run.values.rows * writer->description.label_count;
+    }
 }
 
 void writer_close(struct writer *writer)

@@ -18,6 +18,9 @@ struct writer *writer_open_stored(const char *path, const struct description *de
 /* A result that is not finite is a failure, unless it is an infinity and this was called. */
 void writer_allow_infinity(struct writer *writer);
 
+/* Gives the rows to come these grids, in place of their blocks' own. It borrows them. */
+void writer_set_grids(struct writer *writer, struct grid_runs grids);
+
 void writer_put(struct writer *writer, struct rows block);
 void writer_close(struct writer *writer);
 

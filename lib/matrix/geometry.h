@@ -42,6 +42,11 @@ struct shape_text {
 };
 struct shape_text shape_text(struct shape shape);
 
+static inline struct grid grid_of_scanlines(size_t width, size_t height)
+{
+    return (struct grid){width, height, width, 1, width, 1};
+}
+
 /* Whether the patches lie inside the image. */
 bool grid_valid(struct grid grid);
 bool grid_equal(struct grid a, struct grid b);

@@ -28,6 +28,7 @@ struct description {
     struct shape shape;
     struct pixel_format pixels;
     bool is_signed; /* residuals, components and codes: zero is drawn as mid-grey */
+    bool scanlines; /* images that are stored as numbers, a row for each line of each */
     struct record record;
     size_t declared_rows; /* a stored file with any other count is refused */
 };
@@ -37,6 +38,15 @@ struct rows {
     struct matrix values;
     const char *const *labels; /* label_count for each row, row after row */
     struct grid grid;
+};
+
+/* The grids of a whole stream: each is that of the rows up to its `end`. */
+struct grid_runs {
+    size_t count;
+    struct grid_run {
+        size_t end;
+        struct grid grid;
+    } * list;
 };
 
 /* The same rows with other numbers: labels and the grid pass through every map. */

@@ -85,7 +85,7 @@ static struct sheet result_of(const struct separable *map, const struct sheet *s
         description->label_count = 0;
     if (stage->width != sheet->rows.values.columns || stage->height != sheet->rows.values.rows) {
         description->shape = (struct shape){0};
-        result.rows.grid = (struct grid){0};
+        result.grids = (struct grid_runs){0};
     }
     return result;
 }

@@ -36,6 +36,8 @@ static void put(struct part_writer *out, const struct sheet *sheet, size_t plane
         out->writer = writer_open_file(out->path, &description);
         out->columns = description.columns;
         out->label_count = description.label_count;
+        if (out->part == PART_U)
+            writer_set_grids(out->writer, sheet->grids);
         if (out->part == PART_SUMMARY)
             writer_allow_infinity(out->writer);
     }

@@ -113,10 +113,10 @@ fails() {
         "${run[@]}" images >all
         head -c "$(($(wc -c <images) - $(wc -c <one)))" images >fewer
         if [ "$program" = pnmorderscore ]; then
-            exits 1 fewer "${run[@]}" fewer
+            exits 1 'no partner' "${run[@]}" fewer
         else
             "${run[@]}" fewer >some
-            exits 1 '' cmp some all
+            run -1 cmp some all
         fi
     }
     each check

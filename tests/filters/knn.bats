@@ -64,3 +64,10 @@ load common
     grep -q '[1-9][0-9]* by pruning' log
     EIGENPNM_CPU=portable pnmknn --threads 1 -k 2 train queries | cmp - found
 }
+
+@test "queries need not have the class, and a doubtful class is named" {
+    rows 'id,x,grade/p,0,1/q,10,2' >train
+    pnmknn --classify --label-columns grade train <(rows 'x/9/1') | is '2/1'
+    pnmvec --label-columns grade train >labelled
+    exits 0 "the class is the first label column, 'id'" pnmknn --score labelled labelled
+}

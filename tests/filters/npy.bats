@@ -119,3 +119,20 @@ for name in "file.npy", "pipe.npy":
     assert np.load(name).tolist() == [[0.1, -2], [3e300, 4]]
 assert np.load("words.npy").tolist() == [[7, 999]]'
 }
+
+@test "images that were taken as matrices keep their axes" {
+    ppmmake red 5 2 >red
+    noise 5 2 1 >grey
+    pnmkron --kernel 1 -o one.npy grey
+    pnmkron --kernel 1 -o many.npy grey grey grey
+    pnmkron --kernel 1 -o colour.npy red
+    pnmkron --kernel 1 -o film.npy red red
+    numpy 'for name in "one", "many", "colour", "film": print(*np.load(name + ".npy").shape)' |
+        is '2 5/3 2 5/2 5 3/2 2 5 3'
+}
+
+@test "16-bit samples are drawn as such, and other numbers are not clipped in silence" {
+    noise 5 2 1 65535 >deep
+    pnmvec --to npy deep | pnmunvec --geometry 5x2 | cmp - deep
+    exits 0 'are clipped at 255' pnmunvec <(rows '1 4000')
+}

@@ -195,3 +195,10 @@ for i, shape in enumerate([(1, 1), (1, 9), (9, 1), (3000, 7), (3, 20000)]):
         pnmvec "$table" | cmp - <(pnmvec "${table%-*}.npy")
     done
 }
+
+@test "hours above measurements, rounds above scores, and a row that begins as a comment" {
+    rejects 'gene,0,2,6,24\ng1,.1,.2,.3,1.5\n' 'could be a header or a row'
+    rejects 'Player,1,2,3\nAnn,71,68,70\n' 'could be a header or a row'
+    reads 'a,1,2,3\nb,40,50,60\n' 'a 1 2 3/b 40 50 60'
+    exits 0 'line 3 is taken as a comment' pnmvec <(rows 'n,x/A,1/# of cats,2/B,3')
+}

@@ -141,3 +141,36 @@ classes() {
     gnuplot -e 'set print "-"; stats "ours" using 3 nooutput; print STATS_records, STATS_sum' |
         near '2 2'
 }
+
+@test "columns cut from our first lines too leave a bare matrix" {
+    rows 'name,a,b,c/x,1,10,100/y,3,30,300' | pnmvec -q >ours
+    awk '{ print $2, $3 }' ours | pnmvec | is '1 10/3 30'
+    awk -v OFS=, '{ print $3, $4 }' ours | pnmvec | is '10 100/30 300'
+    awk '{ print $4, $1 }' ours | pnmvec | is 'x 100/y 300'
+    cut -d ' ' -f 2- ours | pnmvec | is '1 10 100/3 30 300'
+    rows '5 6 7 8/9 9 9 9' | pnmvec | awk '{ print $4 }' | pnmvec | is '8/9'
+    noise 4 2 1 | pnmvec --by row | cut -d ' ' -f 3 | pnmvec | data | grep -E '^[0-9]+/[0-9]+$'
+}
+
+@test "an image that is written as text is still an image" {
+    ppmmake red 4 2 >red
+    pnmkron --kernel 1 --to text red | pnmkron --kernel '1 2 1' | pnmunvec | cmp - red
+    for seed in 1 2 3; do noise 6 4 $seed; done >images
+    pnmkron --kernel 1 --to text images >lines
+    pnmvec lines | cmp - <(pnmvec images)
+    pnmvec --by row lines | cmp - <(pnmvec --by row images)
+    pnmvec --names lines | grep '^lines:1 '
+    pnmshred --axis images --key key lines | pnmpermute --inverse key | cmp - lines
+    pnmshred lines | pnmunvec | cmp - <(pnmshred images)
+    refuses 'image 2: ends 1 row early' pnmvec <(head -n 10 lines)
+    refuses 'has no ## grid line' pnmvec <(grep -v grid lines)
+    grep -v '^#' lines | pnmvec | grep 'columns=6'
+}
+
+@test "patches of images of two sizes keep their grids through a whole table" {
+    { noise 6 4 1 && noise 4 8 2; } >images
+    pnmvec --patch 2 images >patches
+    pnmsvd -k 4 patches | pnmunvec | cmp - images
+    pnmeigenmap -m 1 patches | pnmunvec | pamfile -allimages -size | is '3 2/2 4'
+    pnmsvd -k 1 --part u patches | pnmunvec | pamfile -allimages -size | is '3 2/2 4'
+}

@@ -17,10 +17,26 @@ struct npy_encoder {
     struct sink *sink;
     const struct description *description;
     size_t rows;
+    size_t height; /* of the images whose scanlines the rows are, if they all have one */
     bool direct;
     struct store held;
     struct matrix_buffer packed;
 };
+
+/* Images have the axes that numpy's users expect: N, H, W and C, less an N or a C of 1. */
+static char *shape_of(const struct npy_encoder *encoder)
+{
+    const struct shape line = encoder->description->shape;
+    if (!encoder->height)
+        return text_format("%zu, %zu", encoder->rows, encoder->description->columns);
+    char images[32] = "";
+    char planes[32] = "";
+    if (encoder->rows > encoder->height)
+        snprintf(images, sizeof images, "%zu, ", encoder->rows / encoder->height);
+    if (line.depth > 1)
+        snprintf(planes, sizeof planes, ", %zu", line.depth);
+    return text_format("%s%zu, %zu%s", images, encoder->height, line.width, planes);
+}
 
 static void make_header(char header[HEADER_BYTES], const struct npy_encoder *encoder,
                         enum element type)
@@ -31,10 +47,11 @@ static void make_header(char header[HEADER_BYTES], const struct npy_encoder *enc
     memcpy(header, NPY_MAGIC "\1\0", PREAMBLE_BYTES - 2);
     header[PREAMBLE_BYTES - 2] = HEADER_BYTES - PREAMBLE_BYTES;
     header[PREAMBLE_BYTES - 1] = 0;
+    char *shape = shape_of(encoder);
     const int length = snprintf(header + PREAMBLE_BYTES, HEADER_BYTES - PREAMBLE_BYTES,
-                                "{'descr': '%c%s', 'fortran_order': False, 'shape': (%zu, %zu), }",
-                                type == ELEMENT_U8 ? '|' : order, codes[type], encoder->rows,
-                                encoder->description->columns);
+                                "{'descr': '%c%s', 'fortran_order': False, 'shape': (%s), }",
+                                type == ELEMENT_U8 ? '|' : order, codes[type], shape);
+    free(shape);
     header[PREAMBLE_BYTES + length] = ' ';
     header[HEADER_BYTES - 1] = '\n';
 }
@@ -58,6 +75,9 @@ static void put(struct encoder *base, struct rows block)
         sink_write(encoder->sink, no_header_yet, HEADER_BYTES);
         encoder->direct = true;
     }
+    if (encoder->description->scanlines)
+        encoder->height =
+            encoder->rows == 0 || block.grid.height == encoder->height ? block.grid.height : 0;
     if (encoder->direct)
         write_rows(encoder, block.values, ELEMENT_F64);
     else

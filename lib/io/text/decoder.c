@@ -5,6 +5,7 @@
 #include "io/text/batch.h"
 #include "io/text/fields.h"
 #include "io/text/guess.h"
+#include "io/text/remnants.h"
 
 enum { BATCH_BYTES = 4 * MEBIBYTE };
 
@@ -20,6 +21,7 @@ struct text_decoder {
     size_t part_rows;  /* read so far */
     size_t part_count; /* declared, or 0 */
     size_t dropped;
+    bool comment_noted;
 };
 
 static void check_count(const struct text_decoder *decoder)
@@ -104,13 +106,20 @@ static bool is_hashed_row(const struct layout *layout, struct bytes line)
             cell_read(first.text, MARK_PLAIN, &value) == CELL_MISSING);
 }
 
-static bool is_row(const struct text_decoder *decoder, struct line line, enum line_kind kind)
+static bool is_row(struct text_decoder *decoder, struct line line, enum line_kind kind)
 {
     const struct layout *layout = &decoder->layout;
     const struct bytes text = lines_text(&decoder->lines, line);
     if (kind == LINE_COMMENT && layout_is_renamed(layout, text))
         lines_fail(&decoder->lines, line.number, 0,
                    "names the columns in another order than the rows above it have");
+    if (kind == LINE_COMMENT && !decoder->comment_noted &&
+        layout->dialect.separator != SEPARATOR_BLANKS && is_hashed_row(layout, text)) {
+        report_note("%s: line %zu is taken as a comment, as are any more that begin with '# '; if "
+                    "it is a row, quote its first field",
+                    decoder->base.source->name, line.number);
+        decoder->comment_noted = true;
+    }
     return (kind == LINE_ROW || (kind == LINE_HASHED && is_hashed_row(layout, text))) &&
            !bytes_same(text, layout->header);
 }
@@ -186,6 +195,7 @@ struct decoder *text_decoder_open(struct source *source, const struct input_sett
         .settings = settings,
         .lines = lines_open(source),
     };
+    remnants_pass(&decoder->lines);
     read_heading(decoder);
     return &decoder->base;
 }

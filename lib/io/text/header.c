@@ -6,7 +6,7 @@
 #include <ctype.h>
 #include <math.h>
 
-enum { FIRST_YEAR = 1800, LAST_YEAR = 2200, LONG_COUNT = 8, LEAST_WAVELENGTH = 100 };
+enum { FIRST_YEAR = 1800, LAST_YEAR = 2200, LONG_COUNT = 8, LEAST_WAVELENGTH = 100, UNLIKE = 10 };
 
 struct table {
     struct sample sample;
@@ -111,8 +111,14 @@ static bool could_be_names(const struct table *table, const struct reading *line
         return !is_year(next->first) && !is_year(next->last);
     if (line->values == line->fields && counts_from_zero(line))
         return next->fractions || (line->values >= LONG_COUNT && next->step == 0);
-    return line->values > 2 && next->fractions && line->first >= LEAST_WAVELENGTH &&
-           line->first > 10 * next->largest;
+    if (line->values < 3)
+        return false;
+    if (next->fractions && line->first >= LEAST_WAVELENGTH && line->first > UNLIKE * next->largest)
+        return true;
+    /* Hours or doses above small measurements, or rounds above scores. */
+    return line->values < line->fields && !line->fractions &&
+           ((next->fractions && line->last > UNLIKE * next->largest) ||
+            (line->first <= 1 && line->step == 1 && next->falls && next->first > 2 * line->last));
 }
 
 /* Whether an empty line comes between this line and the next. */

@@ -64,6 +64,7 @@ void layout_describe(struct layout *layout, const struct description *declared,
     *rows = *declared;
     if (columns != declared->columns) {
         rows->shape = (struct shape){0};
+        rows->scanlines = false;
         rows->record = (struct record){0};
         rows->pixels = pixel_format_for(1, declared->pixels.maxval);
     }

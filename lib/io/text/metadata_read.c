@@ -9,6 +9,8 @@
 
 #define VERSION_START "## eigenpnm matrix "
 
+static const char *const flag_words[] = {"no", "yes", NULL};
+
 /* One name=value of a line. */
 struct entry {
     const struct lines *lines;
@@ -146,7 +148,9 @@ static void read_entry(struct entry *entry, struct description *rows, struct are
         label_unescape(entry->value);
         read_word(entry, rows->pixels.tuple_type, sizeof rows->pixels.tuple_type);
     } else if (is(entry, "signed")) {
-        rows->is_signed = read_choice(entry, (const char *const[]){"no", "yes", NULL});
+        rows->is_signed = read_choice(entry, flag_words);
+    } else if (is(entry, "scanlines")) {
+        rows->scanlines = read_choice(entry, flag_words);
     } else if (is(entry, "is")) {
         read_word(entry, rows->record.kind, sizeof rows->record.kind);
     }

@@ -34,8 +34,11 @@ void metadata_write(struct sink *sink, const struct description *description)
         sink_print(sink, " format=%s maxval=%u", image_kind_names[pixels->kind], pixels->maxval);
     if (*pixels->tuple_type)
         write_word(sink, " tuple=", pixels->tuple_type);
-    if (description->is_signed)
-        sink_print(sink, " signed=yes");
+    /* With a fourth word always here, the 1 that awk's $4 takes from above is known for no row. */
+    if (description->is_signed || !(shape.width || description->label_count))
+        sink_print(sink, " signed=%s", description->is_signed ? "yes" : "no");
+    if (description->scanlines)
+        sink_print(sink, " scanlines=yes");
     if (*record->kind)
         sink_print(sink, " is=%s", record->kind);
     for (size_t i = 0; i < record->count; i++)

@@ -32,21 +32,33 @@ static bool mark_numbered(struct columns columns, const char *item, enum role ro
     return true;
 }
 
-void selection_mark(struct columns columns, const char *option, const char *list, enum role role)
+/* Returns the first item that is no column, or NULL. Free it. */
+static char *mark_list(struct columns columns, const char *list, enum role role)
 {
     if (strchr(list, ',') && mark_named(columns, list, role))
-        return;
+        return NULL;
     char *items = text_format("%s", list);
+    char *absent = NULL;
     for (char *rest = items, *item; (item = strsep(&rest, ","));)
-        if (!mark_numbered(columns, item, role) && !mark_named(columns, item, role))
-            fail("%s: has no column '%s' for %s; it has %zu column%s%s", columns.file, item, option,
-                 columns.count, plural(columns.count), columns.names ? "" : ", and no header");
+        if (!mark_numbered(columns, item, role) && !mark_named(columns, item, role) && !absent)
+            absent = text_format("%s", item);
     free(items);
+    return absent;
+}
+
+void selection_mark(struct columns columns, const char *option, const char *list, enum role role)
+{
+    const char *absent = mark_list(columns, list, role);
+    if (absent)
+        fail("%s: has no column '%s' for %s; it has %zu column%s%s", columns.file, absent, option,
+             columns.count, plural(columns.count), columns.names ? "" : ", and no header");
 }
 
 void selection_apply(struct columns columns, const struct input_settings *settings)
 {
-    if (settings->label_columns)
+    if (settings->label_columns && settings->unlabelled_too)
+        free(mark_list(columns, settings->label_columns, ROLE_LABEL));
+    else if (settings->label_columns)
         selection_mark(columns, "--label-columns", settings->label_columns, ROLE_LABEL);
     if (settings->drop)
         selection_mark(columns, "--drop", settings->drop, ROLE_DROPPED);

@@ -6,6 +6,9 @@
 
 struct decoder *text_decoder_open(struct source *source, const struct input_settings *settings);
 
+/* Takes over a text decoder whose description says `scanlines`. */
+struct decoder *scanline_decoder_open(struct decoder *lines);
+
 /* Borrows the sink and the description. `digits` is as for number_write. */
 struct encoder *text_encoder_open(struct sink *sink, const struct description *description,
                                   bool csv, int digits);
