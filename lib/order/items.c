@@ -14,6 +14,9 @@
 /* A table of whole numbers is one of counts if this share of it is zeros. */
 static const double SPARSE = 0.2;
 
+/* Strips stay whole unless single items gain this share of what moving the strips did. */
+static const double UNEXPLAINED = 0.25;
+
 struct job {
     struct slices items;
     enum item_source source;
@@ -105,16 +108,22 @@ static struct strips by_strips(const struct measure *measure, const size_t *loos
     return strips;
 }
 
-/* Takes over both. */
-static struct strips mended(const struct measure *measure, struct strips old, struct strips new)
+static struct mending mending_of(const struct measure *measure, struct strips old,
+                                 struct strips new)
 {
     size_t *from = strips_items(old, measure->count);
     size_t *to = strips_items(new, measure->count);
-    const bool better = seams_are_mended(measure, from, to);
+    const struct mending mending = seams_mending(measure, from, to);
     free(from);
     free(to);
-    free(better ? old.order : new.order);
-    return better ? new : old;
+    return mending;
+}
+
+/* Takes over both. */
+static struct strips either(bool first, struct strips a, struct strips b)
+{
+    free(first ? b.order : a.order);
+    return first ? a : b;
 }
 
 /* Most runs of the input are the right way round, and they outvote the mirror image. */
@@ -132,9 +141,16 @@ static void follow_runs(struct strips loose)
 static struct strips by_largest_pieces(const struct measure *measure, struct strips loose)
 {
     follow_runs(loose);
-    struct strips best =
-        mended(measure, strips_covering(measure->count, 1), by_strips(measure, loose.order, 0));
-    best = mended(measure, best, loose);
+    const struct strips given = strips_covering(measure->count, 1);
+    const struct strips strips = by_strips(measure, loose.order, 0);
+    const struct mending by_strip = mending_of(measure, given, strips);
+    const bool in_strips =
+        by_strip.real ||
+        (by_strip.gain > 0 && seams_break_at_cuts(strips, loose.order, measure->count));
+    struct strips best = either(in_strips, strips, given);
+    const struct mending rest = mending_of(measure, best, loose);
+    best =
+        either(rest.real && (!in_strips || rest.gain > UNEXPLAINED * by_strip.gain), loose, best);
     if (best.width > 1)
         report_detail("input: %zu strips of %zu, which stay whole", best.count, best.width);
     else if (best.order != loose.order)

@@ -177,6 +177,17 @@ static void learn_plane(void *context, size_t plane)
                         builder->pair_count, builder->range);
 }
 
+/* Near-blank slices are often margins, which match across a picture by their shared blemishes. */
+static void doubt_blank_slices(double *details, size_t count)
+{
+    double mean = 0;
+    for (size_t item = 0; item < count; item++)
+        mean += details[item] / (double)count;
+    for (size_t item = 0; item < count; item++)
+        if (details[item] < mean)
+            details[item] *= sqrt(details[item] / mean);
+}
+
 struct profiles profiles_of(struct slices slices)
 {
     const size_t count = slices.values.rows;
@@ -200,6 +211,7 @@ struct profiles profiles_of(struct slices slices)
     parallel_for(builder.pair_count / 2, find_teachers, &builder);
     parallel_for(slices.depth, learn_plane, &builder);
     parallel_for(count, see_novelty, &builder);
+    doubt_blank_slices(builder.profiles.details, count);
     free(builder.predictors);
     return builder.profiles;
 }

@@ -1,10 +1,11 @@
 #include "order/seams.h"
 
 #include "base/memory.h"
+#include "linalg/multiply.h"
 
 #include <math.h>
 
-enum { CHANCE_DRAWS = 4, NEED_REACH = 2 };
+enum { CHANCE_DRAWS = 4, NEED_REACH = 2, NEAR_PLACES = 4, LEAST_BREAKS = 3 };
 
 /* In standard deviations of a sign test. */
 static const double SURE = 4.5;
@@ -14,6 +15,9 @@ static const double SURE = 4.5;
  * new, the less the old order is trusted, and this falls to 0.
  */
 static const double REAL_GAIN = 0.5;
+
+/* The least square of the correlation between cuts and breaks that is no accident. */
+static const double COINCIDENCE = 0.5;
 
 static double chance_cost(const struct measure *measure, size_t item, struct random *random)
 {
@@ -52,19 +56,45 @@ static double *regrets_of(const struct measure *measure, const size_t *loose)
     return regrets;
 }
 
+/* For each item: 1 if `loose` puts it far from the item before it in the input, else 0. */
+static double *breaks_of(const size_t *loose, size_t count)
+{
+    size_t *places = permutation_inverse(loose, count);
+    double *breaks = allocate_zeroed(count, sizeof *breaks);
+    for (size_t j = 1; j < count; j++)
+        breaks[j] = fabs((double)places[j] - (double)places[j - 1]) > NEAR_PLACES;
+    free(places);
+    return breaks;
+}
+
+/* Regrets are faint in a smooth picture, and breaks many in a periodic one; they count alike. */
+static double *signs_of_cuts(const struct measure *measure, const size_t *loose)
+{
+    const size_t count = measure->count;
+    double *kinds[] = {regrets_of(measure, loose), breaks_of(loose, count)};
+    double *signs = allocate_zeroed(count, sizeof *signs);
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        const double norm = vector_norm(kinds[kind], count);
+        if (norm > 0)
+            vector_add(signs, 1 / norm, kinds[kind], count);
+        free(kinds[kind]);
+    }
+    return signs;
+}
+
 /*
- * The sum of the regrets at the cuts, over the root of their count, with the narrow strip in its
+ * The sum of the signs at the cuts, over the root of their count, with the narrow strip in its
  * best place. Half the true width doubles the count, and twice the width halves the sum.
  */
-static double prominence(const double *regrets, size_t length, struct strips *strips)
+static double prominence(const double *signs, size_t length, struct strips *strips)
 {
     const size_t left_over = length - (strips->count - 1) * strips->width;
     double sum = 0;
     for (size_t cut = 1; cut < strips->count; cut++)
-        sum += regrets[cut * strips->width];
+        sum += signs[cut * strips->width];
     double best = sum;
     for (size_t cut = strips->count - 1; cut > 0 && left_over < strips->width; cut--) {
-        sum += regrets[(cut - 1) * strips->width + left_over] - regrets[cut * strips->width];
+        sum += signs[(cut - 1) * strips->width + left_over] - signs[cut * strips->width];
         if (sum > best) {
             best = sum;
             strips->narrow = cut - 1;
@@ -75,22 +105,34 @@ static double prominence(const double *regrets, size_t length, struct strips *st
 
 struct strips seams_find_strips(const struct measure *measure, const size_t *loose, size_t width)
 {
-    double *regrets = regrets_of(measure, loose);
+    double *signs = signs_of_cuts(measure, loose);
     struct strips best = {0};
     double highest = 0;
     const size_t widest = width ? width : size_max(measure->count - 1, 2);
     for (size_t tried = width ? width : 2; tried <= widest; tried++) {
         const size_t count = size_pieces(measure->count, tried);
         struct strips strips = {count, tried, count - 1, NULL};
-        const double height = prominence(regrets, measure->count, &strips);
+        const double height = prominence(signs, measure->count, &strips);
         if (!best.count || height > highest) {
             highest = height;
             best = strips;
         }
     }
     best.order = permutation_identity(best.count);
-    free(regrets);
+    free(signs);
     return best;
+}
+
+bool seams_break_at_cuts(struct strips strips, const size_t *loose, size_t count)
+{
+    double *breaks = breaks_of(loose, count);
+    const double all = vector_dot(breaks, breaks, count);
+    double at_cuts = 0;
+    for (size_t strip = 1; strip < strips.count; strip++)
+        at_cuts += breaks[strips_start(strips, count, strip)];
+    free(breaks);
+    return at_cuts >= LEAST_BREAKS &&
+           at_cuts * at_cuts > COINCIDENCE * all * (double)(strips.count - 1);
 }
 
 /* A join is worth what it costs less than chance. It is never negative, as at a hard edge. */
@@ -99,7 +141,7 @@ static double worth(const struct measure *measure, const double *chances, size_t
     return fmax(fmin(chances[a], chances[b]) - measure_pair(measure, a, b), 0);
 }
 
-bool seams_are_mended(const struct measure *measure, const size_t *from, const size_t *to)
+struct mending seams_mending(const struct measure *measure, const size_t *from, const size_t *to)
 {
     const size_t count = measure->count;
     struct random random = {0};
@@ -121,5 +163,6 @@ bool seams_are_mended(const struct measure *measure, const size_t *from, const s
     free(places);
     free(chances);
     const double share = changes / (double)(count - 1);
-    return changes > 0 && after - before >= REAL_GAIN * (1 - share) * share * after;
+    return (struct mending){
+        after - before, changes > 0 && after - before >= REAL_GAIN * (1 - share) * share * after};
 }

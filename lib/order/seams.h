@@ -14,10 +14,16 @@ bool seams_are_few(const struct measure *measure);
  */
 struct strips seams_find_strips(const struct measure *measure, const size_t *loose, size_t width);
 
-/*
- * Whether order `to` mends real breaks in order `from`. Any search finds a few joins that are a
- * little cheaper than the true ones, and those are no reason to disturb a picture.
- */
-bool seams_are_mended(const struct measure *measure, const size_t *from, const size_t *to);
+/* Whether `loose` parts the input at most cuts of these strips, and at few other places. */
+bool seams_break_at_cuts(struct strips strips, const size_t *loose, size_t count);
+
+/* Any search finds a few joins that are a little cheaper than the true ones. That is not `real`. */
+struct mending {
+    double gain;
+    bool real;
+};
+
+/* What order `to` gains on order `from`. */
+struct mending seams_mending(const struct measure *measure, const size_t *from, const size_t *to);
 
 #endif
