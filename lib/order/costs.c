@@ -41,19 +41,38 @@ double costs_bend(const struct costs *costs, size_t a, size_t b, size_t c)
     return remembered(costs, a, b, c);
 }
 
-/* That two blank margins match is no evidence, so an item earns no more than its detail. */
-static double usual_cost(const struct costs *costs, struct nearest nearest, size_t item)
+static double near_cost(const struct costs *costs, struct nearest nearest, size_t item, size_t rank)
 {
-    if (!costs->measure->detail)
-        return 0;
+    return remembered(costs, item, costs->outside, nearest_item(nearest, item, rank));
+}
+
+/*
+ * An item's best join earns what it costs less than this, and the path ends where that is least.
+ * That two blank margins match is no evidence, so an item earns in proportion to its detail.
+ */
+static double usual_cost(const struct costs *costs, struct nearest nearest, size_t item,
+                         double mean_detail)
+{
     double mean = 0;
     for (size_t rank = 0; rank < size_min(nearest.each, USUAL_OF); rank++) {
-        const double cost =
-            remembered(costs, item, costs->outside, nearest_item(nearest, item, rank));
+        const double cost = near_cost(costs, nearest, item, rank);
         if (isfinite(cost))
             mean += (cost - mean) / (double)(rank + 1);
     }
-    return fmin(mean, measure_detail(costs->measure, item));
+    const double detail = measure_detail(costs->measure, item);
+    const double usual = fmin(mean, detail);
+    const double earned = fmax(usual - near_cost(costs, nearest, item, 0), 0);
+    return detail < mean_detail ? usual - earned * (1 - detail / mean_detail) : usual;
+}
+
+static void find_usual_costs(const struct costs *costs, struct nearest nearest)
+{
+    const size_t count = costs->measure->count;
+    double mean_detail = 0;
+    for (size_t a = 0; a < count; a++)
+        mean_detail += measure_detail(costs->measure, a) / (double)count;
+    for (size_t a = 0; a < count; a++)
+        costs->usual[a] = usual_cost(costs, nearest, a, mean_detail);
 }
 
 static void offer(struct partners *partners, struct partner candidate)
@@ -89,13 +108,13 @@ struct costs costs_new(const struct measure *measure, struct nearest nearest)
     struct costs costs = {
         .measure = measure,
         .outside = count,
-        .usual = allocate(count, sizeof(double)),
+        .usual = allocate_zeroed(count, sizeof(double)),
         .partners = allocate_zeroed(count + 1, sizeof(struct partners)),
         .memo_count = size_min(count * MEMOS_AN_ITEM, MOST_MEMOS),
     };
     costs.memos = allocate_zeroed(costs.memo_count, sizeof *costs.memos);
-    for (size_t a = 0; a < count; a++)
-        costs.usual[a] = usual_cost(&costs, nearest, a);
+    if (measure->detail)
+        find_usual_costs(&costs, nearest);
     for (size_t a = 0; a < count; a++) {
         for (size_t rank = 0; rank < size_min(nearest.each, COSTS_NEAREST); rank++) {
             const size_t b = nearest_item(nearest, a, rank);

@@ -178,3 +178,12 @@ np.savetxt("sorted", counts[np.argsort(u[:, 1] / across)][:, np.argsort(v[1] / d
     [ "$(peak_mib pnmeigenorder -o sorted.npy shredded.npy)" -lt 120 ]
     pnmorderscore arc.npy sorted.npy | scores "$EXACT"
 }
+
+@test "strips of a faint picture are found, and matching margins do not roll one round" {
+    pamfunc -multiplier 0.25 "$CAT" | pamenlarge 2 | pamcut -width 500 -height 400 >faint
+    pnmpad -white -left 3 -right 2 "$CAT" | pnmpad -black -top 1 -bottom 1 >framed
+    for width in 8 24; do
+        pnmshred --strip $width faint | pnmeigenorder | cmp - faint
+        pnmshred --strip $width framed | pnmeigenorder | cmp - framed
+    done
+}

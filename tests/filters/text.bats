@@ -160,7 +160,8 @@ classes() {
     pnmvec lines | cmp - <(pnmvec images)
     pnmvec --by row lines | cmp - <(pnmvec --by row images)
     pnmvec --names lines | grep '^lines:1 '
-    pnmshred --axis images --key key lines | pnmpermute --inverse key | cmp - lines
+    pnmshred --axis images --key key lines >shuffled
+    pnmpermute --inverse key shuffled | cmp - lines
     pnmshred lines | pnmunvec | cmp - <(pnmshred images)
     refuses 'image 2: ends 1 row early' pnmvec <(head -n 10 lines)
     refuses 'has no ## grid line' pnmvec <(grep -v grid lines)
