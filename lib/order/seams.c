@@ -135,10 +135,14 @@ bool seams_break_at_cuts(struct strips strips, const size_t *loose, size_t count
            at_cuts * at_cuts > COINCIDENCE * all * (double)(strips.count - 1);
 }
 
-/* A join is worth what it costs less than chance. It is never negative, as at a hard edge. */
-static double worth(const struct measure *measure, const double *chances, size_t a, size_t b)
+/* A join is worth what it costs less than chance. That is never negative, as at a hard edge, and
+ * counts for less between items that are blanker than usual. */
+static double worth(const struct measure *measure, const double *chances, double usual, size_t a,
+                    size_t b)
 {
-    return fmax(fmin(chances[a], chances[b]) - measure_pair(measure, a, b), 0);
+    const double chance = fmin(chances[a], chances[b]);
+    const double saving = fmax(chance - measure_pair(measure, a, b), 0);
+    return chance < usual ? saving * chance / usual : saving;
 }
 
 struct mending seams_mending(const struct measure *measure, const size_t *from, const size_t *to)
@@ -146,18 +150,20 @@ struct mending seams_mending(const struct measure *measure, const size_t *from, 
     const size_t count = measure->count;
     struct random random = {0};
     double *chances = allocate_zeroed(count, sizeof *chances);
+    double usual = 0;
     for (size_t item = 0; item < count; item++) {
         for (size_t draw = 0; draw < CHANCE_DRAWS; draw++)
             chances[item] += chance_cost(measure, item, &random) / CHANCE_DRAWS;
         chances[item] = fmin(chances[item], measure_detail(measure, item));
+        usual += chances[item] / (double)count;
     }
     size_t *places = permutation_inverse(from, count);
     double before = 0;
     double after = 0;
     double changes = 0;
     for (size_t j = 1; j < count; j++) {
-        before += worth(measure, chances, from[j - 1], from[j]);
-        after += worth(measure, chances, to[j - 1], to[j]);
+        before += worth(measure, chances, usual, from[j - 1], from[j]);
+        after += worth(measure, chances, usual, to[j - 1], to[j]);
         changes += places[to[j - 1]] + 1 != places[to[j]] && places[to[j]] + 1 != places[to[j - 1]];
     }
     free(places);
