@@ -11,7 +11,8 @@
 
 #include <math.h>
 
-enum { MOST_PAIRS = 32, MOST_AGE = 12, MOST_STEPS = 10000, MOST_TRIALS = 60 };
+enum { LEAST_PAIRS = 32, MOST_PAIRS = 256, ROWS_A_PAIR = 16, PAIR_VALUES = 1 << 22 };
+enum { MOST_AGE = 12, MOST_STEPS = 10000, MOST_TRIALS = 60 };
 enum { SAMPLE_STEP = 8, LEAST_ROWS_AN_UNKNOWN = 8 };
 
 /* The minimum is reached when a Newton step would gain less than this share of the loss. */
@@ -41,9 +42,10 @@ struct descent {
     struct place here, there;
     struct matrix direction; /* uphill */
     struct pair pairs[MOST_PAIRS];
-    size_t pair_count; /* since the curvature last drifted; the last MOST_PAIRS are kept */
-    double scale;      /* of the inverse curvature, as the last step found it */
-    size_t age;        /* of the curvature, in steps */
+    size_t pair_count; /* since the curvature last drifted; the last `kept` are kept */
+    size_t kept;
+    double scale; /* of the inverse curvature, as the last step found it */
+    size_t age;   /* of the curvature, in steps */
     size_t evaluations;
 };
 
@@ -61,19 +63,19 @@ static void add(struct matrix to, double factor, struct matrix from)
 static void choose_direction(struct descent *descent)
 {
     const struct matrix direction = descent->direction;
-    const size_t oldest = descent->pair_count - size_min(descent->pair_count, MOST_PAIRS);
+    const size_t oldest = descent->pair_count - size_min(descent->pair_count, descent->kept);
     double shares[MOST_PAIRS];
     matrix_copy(direction, descent->here.gradient);
     for (size_t i = descent->pair_count; i-- > oldest;) {
-        const struct pair *pair = &descent->pairs[i % MOST_PAIRS];
-        shares[i % MOST_PAIRS] = dot(pair->step, direction) / pair->product;
-        add(direction, -shares[i % MOST_PAIRS], pair->change);
+        const struct pair *pair = &descent->pairs[i % descent->kept];
+        shares[i % descent->kept] = dot(pair->step, direction) / pair->product;
+        add(direction, -shares[i % descent->kept], pair->change);
     }
     curvature_solve(&descent->curvature, direction);
     matrix_scale(direction, descent->scale);
     for (size_t i = oldest; i < descent->pair_count; i++) {
-        const struct pair *pair = &descent->pairs[i % MOST_PAIRS];
-        add(direction, shares[i % MOST_PAIRS] - dot(pair->change, direction) / pair->product,
+        const struct pair *pair = &descent->pairs[i % descent->kept];
+        add(direction, shares[i % descent->kept] - dot(pair->change, direction) / pair->product,
             pair->step);
     }
 }
@@ -110,7 +112,7 @@ static struct matrix zeros_like(struct matrix m)
 static void move(struct descent *descent)
 {
     const struct place from = descent->here;
-    struct pair *pair = &descent->pairs[descent->pair_count % MOST_PAIRS];
+    struct pair *pair = &descent->pairs[descent->pair_count % descent->kept];
     descent->here = descent->there;
     descent->there = from;
     if (!pair->step.data)
@@ -220,6 +222,14 @@ static void start_from_sample(struct matrix point, struct matrix rows,
     free(seen);
 }
 
+/* A long memory halves the steps of a hard fit. It must stay small, and cheap beside the loss. */
+static size_t pairs_to_keep(struct matrix point, size_t rows)
+{
+    const size_t affordable =
+        size_min(rows / ROWS_A_PAIR, PAIR_VALUES / (point.rows * point.columns));
+    return size_clamp(affordable, LEAST_PAIRS, MOST_PAIRS);
+}
+
 /* `point` has a row for each class: its weights, and then its bias. It starts at zero. */
 static void minimise(struct matrix point, struct matrix rows, const struct classes *classes,
                      double ridge, double least_gain)
@@ -233,6 +243,7 @@ static void minimise(struct matrix point, struct matrix rows, const struct class
         .here = {.point = matrix_clone(point, ELEMENT_F64), .gradient = zeros_like(point)},
         .there = {.point = zeros_like(point), .gradient = zeros_like(point)},
         .direction = zeros_like(point),
+        .kept = pairs_to_keep(point, rows.rows),
     };
     descent.curvature = curvature_open(&descent.loss);
     shift_biases(descent.here.point, descent.loss.centre, 1);
