@@ -20,7 +20,23 @@ class Job:
     environment: dict[str, str] = field(default_factory=dict)
     way: str = ""  # the column in the table of all filters
 
+    def peer_title(self) -> str:
+        name = self.peer.removeprefix("$ ").split()[0]
+        return PEER_TITLES.get(name, f"`{name}`")
 
+
+PEER_TITLES = {
+    "fit": "`PCA.fit`",
+    "encode": "`PCA.transform`",
+    "encode_to_text": "the same, and `savetxt`",
+    "read_mean": "`pandas.read_csv`",
+    "low_rank": "`randomized_svd`",
+    "spectral_order": "a dense numpy eigenmap",
+    "seriation": "R's `dist` and TSP",
+    "nearest": "`faiss.knn`",
+    "probe": "`LogisticRegression`",
+    "smoothed_covariance": "`PCA` and `numpy.cov`",
+}
 VARIANCES = "pnmpca-show {} | pnmvec --drop 1,3,4"
 
 
@@ -97,7 +113,7 @@ TARGETS = [
     ordering("default ordering, 768×512 colour", "", "medium", "seriation", 0.98, 5),
     ordering("default ordering, 3840×3072 colour", "", "large", "spectral_order", 0.98, 3),
     nearest(
-        "nearest of 60000 for 10000 rows of 784",
+        "nearest neighbour of 10000 among 60000×784",
         "pnmknn --to npy fashion.pnm fashiontest.pnm",
         "fashion.pnm fashiontest.pnm",
         target=3,

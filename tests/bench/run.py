@@ -35,7 +35,11 @@ class Result:
 
     def ratios(self) -> str:
         ratios = (self.call / self.ours, self.script / self.ours)
-        return " / ".join(f"{r:.0f}" if r >= 10 else f"{r:.1f}" for r in ratios)
+        return " / ".join(ratio_text(r) for r in ratios)
+
+
+def ratio_text(ratio: float) -> str:
+    return f"{ratio:.0f}" if ratio >= 10 else f"{ratio:.1f}" if ratio >= 0.1 else "<0.1"
 
 
 def words_of(command: str) -> list[str]:
@@ -119,23 +123,24 @@ def print_table(header: list[str], lines: list[list[str]]) -> None:
         print()
 
 
+def cells_of(result: Result) -> dict[str, str]:
+    job = result.job
+    return {
+        "Job": job.title,
+        "Peer": job.peer_title(),
+        "Ours (s)": f"{result.ours:.3f}",
+        "Peer's call (s)": f"{result.call:.3f}",
+        "Ratio": ratio_text(result.call / result.ours),
+        **({"Aim": f"{job.target:g}"} if job.target else {}),
+        "Whole job": ratio_text(result.script / result.ours),
+        "Peak (MB)": f"{result.peak_mb:.0f}",
+    }
+
+
 def print_jobs(results: list[Result]) -> None:
-    header = ["Job", "Ours (s)", "Peer's call (s)", "Ratio", "Target", "Whole job", "Peak (MB)"]
-    print_table(
-        header,
-        [
-            [
-                r.job.title,
-                f"{r.ours:.3f}",
-                f"{r.call:.3f}",
-                f"{r.call / r.ours:.1f}×",
-                f"{r.job.target:g}×" if r.job.target else "",
-                f"{r.script / r.ours:.1f}×",
-                f"{r.peak_mb:.0f}",
-            ]
-            for r in results
-        ],
-    )
+    lines = [cells_of(result) for result in results]
+    if lines:
+        print_table(list(lines[0]), [list(line.values()) for line in lines])
 
 
 def print_filters(results: list[Result]) -> None:
