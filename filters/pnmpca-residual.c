@@ -29,6 +29,8 @@ int main(int argc, char **argv)
     const struct operands operands = cli_parse(&about, options, argc, argv);
     struct pca model = pca_load(operands.names[0]);
     struct pca_residual residual = pca_residual_begin(&model, rank);
+    if (outliers && affine_outputs(&residual.encoder.affine) == model.space.columns)
+        report_note("with all components, q is only rounding; give -k, or go by t2");
     struct reader *in = reader_open(operands_after(operands, 1));
     pca_expect_rows(&model, in);
     reader_set_block(in, affine_block_rows(&residual.encoder.affine));

@@ -82,6 +82,7 @@ int main(int argc, char **argv)
     cli_exclude(&request.each_row, &request.colour);
     if (target == TO_USUAL)
         target = target_for(output_settings.path);
+    input_settings.infinities = true;
     struct reader *in = reader_adopt(input_open(files, &input_settings));
     struct figure figure = figure_read(in, &request);
     reader_close(in);

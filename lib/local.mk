@@ -302,6 +302,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/plot/column.h \
 	lib/plot/figure.c \
 	lib/plot/figure.h \
+	lib/plot/fonts.c \
+	lib/plot/fonts.h \
 	lib/plot/frame.c \
 	lib/plot/gnuplot.c \
 	lib/plot/gnuplot.h \

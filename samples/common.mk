@@ -19,6 +19,9 @@ BARE := sed '/^\#/d'
 TABLE := sed '/^\#\#/d'
 first = awk '/^\#/ || ++n <= $1'
 
+# $(call levels,N,FILES) is N levels of 255, at the maxval of the first image there.
+levels = $$(pamfile -machine <$(firstword $2) | awk '{ print $1 * $$7 / 255 }')
+
 # $(call settings,A B) names files that change only when those variables do. A rule that depends on
 # them runs again after "make A=...".
 remember = cmp -s $O/.$1 <<<'$($1)' || cat >$O/.$1 <<<'$($1)'; echo $O/.$1;
@@ -26,7 +29,7 @@ settings = $(shell mkdir -p $O; $(foreach name,$1,$(call remember,$(name))))
 
 .PHONY: all clean
 all: $O/table.txt
-	@cat $O/table.txt
+	@sed 's/^# //' $O/table.txt | tr ' ' '\t' | expand -t 16
 	@echo Pictures: $O/*.png
 
 clean:

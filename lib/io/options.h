@@ -16,6 +16,7 @@ struct input_settings {
     bool classes; /* a label column that --label-columns names is the class, so it comes first */
     bool
         unlabelled_too; /* the columns of --label-columns may be absent, as from rows to classify */
+    bool infinities;    /* those that our own text holds, as for a PSNR, are passed on */
     enum missing_choice missing;
     enum header_choice header;
     enum npy_layout layout;

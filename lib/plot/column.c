@@ -61,7 +61,7 @@ void column_to_words(struct column *column, size_t most)
             continue;
         memmove(distinct + place + 1, distinct + place, (count++ - place) * sizeof *distinct);
         distinct[place] = value;
-        good = count <= most && value == floor(value);
+        good = count <= most && value == floor(value) && isfinite(value);
     }
     for (size_t i = 0; good && i < count; i++) {
         char word[NUMBER_LONGEST + 1];

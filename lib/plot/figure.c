@@ -173,8 +173,9 @@ static void lay_columns(struct figure *figure, struct columns_drawn *data, const
     const size_t classes = data->colour.words.count;
     size_t *order = rows_by_class(&data->colour, classes, data->x.count);
     const bool curves = are_curves(data, classes, order);
-    const bool loose = plan->suits_points || data->x.words.count || figure->shaded ||
-                       (classes && plan->x == PLAN_ROW_NUMBER);
+    const bool loose = plan->suits_points || figure->shaded ||
+                       (data->x.words.count && data->x.words.count <= FIGURE_MOST_NAMES) ||
+                       ((classes || figure->row_names.count) && plan->x == PLAN_ROW_NUMBER);
     figure->lines = request->style ? request->style != STYLE_POINTS : curves && !loose;
     /* Points keep the table's order, so that no class hides the others. */
     lay_points(figure, data, plan->y_count, classes, figure->lines ? order : NULL, curves);
@@ -220,7 +221,7 @@ struct figure figure_read(struct reader *in, const struct plot_request *request)
     struct figure figure = {.title = request->title};
     struct rows first;
     const size_t block_rows = matrix_block_rows(reader_description(in)->columns, ELEMENT_F64);
-    reader_set_block(in, size_max(block_rows, PLAN_FEW + 1));
+    reader_set_block(in, size_max(block_rows, PLAN_MOST_Y + 1));
     reader_next(in, &first);
     const struct description *table = reader_description(in);
     const struct plan plan =

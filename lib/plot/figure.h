@@ -40,7 +40,7 @@ struct reader;
 /* Reads all rows, and keeps only the columns that are drawn. */
 struct figure figure_read(struct reader *in, const struct plot_request *request);
 
-/* Leaves out what a logarithmic axis cannot show, and sets the ranges. `file` is for messages. */
+/* Leaves out what the axes cannot show, and sets the ranges. `file` is for messages. */
 void figure_frame(struct figure *figure, const char *file);
 
 /* Leaves out what would not show in a picture of this many dots. */

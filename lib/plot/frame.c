@@ -15,23 +15,47 @@ static double scaled(const struct plot_axis *axis, double value)
     return axis->log ? log10(value) : value;
 }
 
-static void drop_unloggable(struct figure *figure, const char *file)
+static bool is_finite(const struct figure *figure, struct point point)
 {
-    size_t kept = 0;
+    (void)figure;
+    return isfinite(point.x) && isfinite(point.y) && isfinite(point.shade);
+}
+
+static bool is_loggable(const struct figure *figure, struct point point)
+{
+    return !(figure->x.log && point.x < LEAST_SPAN) && !(figure->y.log && point.y < LEAST_SPAN);
+}
+
+/* Returns how many points were left out. */
+static size_t keep_points(struct figure *figure, bool (*shows)(const struct figure *, struct point))
+{
+    const size_t all = figure->count;
     bool gap = false;
-    for (size_t i = 0; i < figure->count; i++) {
+    figure->count = 0;
+    for (size_t i = 0; i < all; i++) {
         struct point point = figure->points[i];
         point.starts |= gap;
-        gap = (figure->x.log && point.x < LEAST_SPAN) || (figure->y.log && point.y < LEAST_SPAN);
+        gap = !shows(figure, point);
         if (!gap)
-            figure->points[kept++] = point;
+            figure->points[figure->count++] = point;
     }
-    if (!kept)
+    return all - figure->count;
+}
+
+static void drop_undrawable(struct figure *figure, const char *file)
+{
+    const size_t all = figure->count;
+    const size_t infinite = keep_points(figure, is_finite);
+    if (!figure->count)
+        fail("%s: has no finite values to draw", file);
+    const size_t unloggable = keep_points(figure, is_loggable);
+    if (!figure->count)
         fail("%s: has no positive values for a logarithmic axis", file);
-    if (kept < figure->count)
+    if (infinite)
+        report_note("%s: %zu of %zu points are infinite, and are left out", file, infinite, all);
+    if (unloggable)
         report_note("%s: the logarithmic axis leaves out %zu of %zu points, which are not positive",
-                    file, figure->count - kept, figure->count);
-    figure->count = kept;
+                    file, unloggable, all);
 }
 
 static void take_in(struct plot_axis *axis, double value)
@@ -58,7 +82,7 @@ static void widen(struct plot_axis *axis, const char *file)
 
 void figure_frame(struct figure *figure, const char *file)
 {
-    drop_unloggable(figure, file);
+    drop_undrawable(figure, file);
     figure->x.low = figure->y.low = INFINITY;
     figure->x.high = figure->y.high = -INFINITY;
     figure->x.whole = figure->y.whole = true;

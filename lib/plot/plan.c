@@ -114,7 +114,8 @@ static void plan_any_table(struct plan *plan, struct table table, struct matrix 
     const size_t first_y = columns > 1 && !key;
     plan->x = first_y ? 0 : PLAN_ROW_NUMBER;
     const bool components = table.rows->is_signed && !record_is(&table.rows->record, "codes");
-    plan->each_row = columns > 2 && first.rows <= PLAN_FEW && first.rows <= columns &&
+    plan->each_row = columns > 2 && first.rows <= (components ? PLAN_MOST_Y : PLAN_FEW) &&
+                     first.rows <= columns &&
                      (first.rows == 1 || components || columns > 1 + PLAN_FEW);
     plan->suits_points = coordinates || key;
     for (size_t i = first_y; i < columns && (curves || i == first_y); i++)

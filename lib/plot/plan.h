@@ -30,7 +30,7 @@ struct plan {
     bool suits_points; /* the order of the rows means nothing */
 };
 
-/* `first` is the first block, of more than PLAN_FEW rows if there are so many. */
+/* `first` is the first block, of more than PLAN_MOST_Y rows if there are so many. */
 struct plan plan_make(const struct plot_request *request, const struct description *rows,
                       struct matrix first, const char *file, struct arena *strings);
 

@@ -2,12 +2,13 @@
 #ifndef PLOT_QUOTE_H
 #define PLOT_QUOTE_H
 
-#include <stdbool.h>
+#include "plot/script.h"
+
 #include <stdio.h>
 
 enum quoted_as { AS_TITLE, AS_NAME, AS_TICK };
 
 /* Long text loses its beginning, and what cannot be printed becomes a space or a question mark. */
-void quote_text(FILE *out, const char *whole, enum quoted_as use, bool in_svg);
+void quote_text(FILE *out, const char *whole, enum quoted_as use, enum medium medium);
 
 #endif

@@ -6,7 +6,13 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { CROWD = 5000, MOST_CORNERS = 200000, LEGEND_ROWS = 20 };
+enum {
+    CROWD = 5000,
+    MOST_CORNERS = 200000,
+    LEGEND_ROWS = 20,
+    SAMPLED_NAMES = 12,
+    MOST_NAMES_IN_TEXT = 12
+};
 
 static const unsigned colours[] = {0x0072b2, 0xe69f00, 0x009e73, 0xd53e00, 0x8a5fbf,
                                    0x56b4e9, 0xcc79a7, 0x7a4b23, 0xb5bd00, 0x555555};
@@ -31,7 +37,7 @@ static void put_setting(FILE *out, struct page page, const char *setting, const 
     if (!text)
         return;
     fprintf(out, "set %s ", setting);
-    quote_text(out, text, AS_TITLE, page.medium == MEDIUM_SVG);
+    quote_text(out, text, AS_TITLE, page.medium);
     fputc('\n', out);
 }
 
@@ -44,7 +50,7 @@ static void put_page(FILE *out, struct page page)
     };
     fprintf(out, "set encoding utf8\nset terminal %s noenhanced size %zu,%zu\n",
             terminals[page.medium], page.width, page.height);
-    fputs("set border 3\nset tics nomirror out\n", out);
+    fputs("set border 3 back\nset tics nomirror out\n", out);
     fputs(page.medium == MEDIUM_TEXT ? "set tics scale 0\nset tmargin 3\nunset colorbox\nset label "
                                        "1 at screen 0, graph 1 offset 0,1\n"
                                      : "set grid lt 1 lc rgb '#e4e4e4'\n",
@@ -80,12 +86,13 @@ static void put_axis(FILE *out, struct page page, char name, const struct plot_a
         fprintf(out, "set %ctics 1\n", name);
 
     const size_t count = axis->categories.count;
-    for (size_t i = 0; i < count; i += size_pieces(count, FIGURE_MOST_NAMES)) {
+    const size_t step = count > FIGURE_MOST_NAMES ? size_pieces(count, SAMPLED_NAMES) : 1;
+    for (size_t i = 0; i < count; i += step) {
         if (i == 0)
             fprintf(out, "set %ctics %s(", name, count > 4 ? "rotate by 90 right " : "");
         else
             fputs(", ", out);
-        quote_text(out, axis->categories.words[i], AS_TICK, page.medium == MEDIUM_SVG);
+        quote_text(out, axis->categories.words[i], AS_TICK, page.medium);
         fprintf(out, " %zu", i + 1);
     }
     if (count)
@@ -111,6 +118,8 @@ static void put_colour_key(FILE *out, struct page page, const struct figure *fig
 
 static void put_row_names(FILE *out, struct page page, const struct figure *figure)
 {
+    if (page.medium == MEDIUM_TEXT && figure->row_names.count > MOST_NAMES_IN_TEXT)
+        return;
     for (size_t i = 0; figure->row_names.count && i < figure->count; i++) {
         const struct point *point = &figure->points[i];
         if (point->series)
@@ -118,7 +127,7 @@ static void put_row_names(FILE *out, struct page page, const struct figure *figu
         const bool leftwards =
             !figure->x.log && point->x > 0.2 * figure->x.low + 0.8 * figure->x.high;
         fputs("set label ", out);
-        quote_text(out, figure->row_names.words[point->row], AS_NAME, page.medium == MEDIUM_SVG);
+        quote_text(out, figure->row_names.words[point->row], AS_NAME, page.medium);
         fprintf(out, " at %.17e,%.17e %s offset %s,0 font ',8'\n", point->x, point->y,
                 leftwards ? "right" : "left", leftwards ? "-1" : "1");
     }
@@ -140,16 +149,19 @@ static void put_plot(FILE *out, const struct figure *figure, struct page page, s
 {
     const char *paint = figure->shaded ? "lc palette" : "lc rgb variable";
     const char *style = !figure->lines ? "points" : figure->marks ? "linespoints" : "lines";
-    fprintf(out, "plot '-' using 1:2%s:4 with %s lw 2", figure->marks ? ":3" : "", style);
+    /* A letter would run into the name beside it. */
+    const bool starred = page.medium == MEDIUM_TEXT && figure->series.count == 0;
+    fprintf(out, "plot '-' using 1:2%s:4 with %s lw 2", figure->marks && !starred ? ":3" : "",
+            style);
     if (figure->marks)
-        fprintf(out, " pt variable ps %.2f", mark_size);
+        fprintf(out, " pt %s ps %.2f", starred ? "'*'" : "variable", mark_size);
     fprintf(out, " %s notitle", paint);
     for (size_t i = 0; i < entries; i++) {
         fprintf(out, ", \\\n    keyentry with %s lw 2", style);
         if (figure->marks)
             fprintf(out, " pt %u", mark_of(i, page));
         fprintf(out, " lc rgb '#%06x' title ", figure->shaded ? 0 : colour_of(i));
-        quote_text(out, figure->series.words[i], AS_NAME, page.medium == MEDIUM_SVG);
+        quote_text(out, figure->series.words[i], AS_NAME, page.medium);
     }
     fputc('\n', out);
     put_points(out, figure, page);

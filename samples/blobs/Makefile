@@ -5,11 +5,11 @@ include $(dir $(lastword $(MAKEFILE_LIST)))../common.mk
 COUNT = 300
 SEED = 1
 SHIFTS = 16
-# Or your own stream of images, and a line "x y" for each.
+# Or your own stream of images and, if you know it, a table with a row of x and y for each.
 IMAGES = $O/blobs.pgm
-TRUTH = $O/truth.txt
+TRUTH = $(if $(filter $O/blobs.pgm,$(IMAGES)),$O/truth.txt)
 
-all: $(addprefix $O/,images.png components.png codes-x.png codes-y.png shift.png)
+all: $(addprefix $O/,images.png components.png shift.png $(if $(TRUTH),codes-x.png codes-y.png,codes.png))
 
 $O/blobs.pgm $O/truth.txt &: $(HERE)/blobs.awk $(call settings,COUNT SEED)
 	$(AWK) -v seed=$(SEED) -v count=$(COUNT) -v truth=$O/truth.txt -f $< | pamtopnm >$O/blobs.pgm
@@ -25,7 +25,10 @@ $O/table.txt: $O/model.pca
 	pnmpca-show --spectrum --digits 4 $< | $(TABLE) >$@
 
 $O/codes.txt: $O/model.pca $(TRUTH) $(call settings,TRUTH)
-	{ echo '# x y pc1 pc2'; pnmpca-encode -k 2 $< $(IMAGES) | $(BARE) | paste -d ' ' $(TRUTH) -; } >$@
+	{ echo '# x y pc1 pc2'; pnmpca-encode -k 2 $< $(IMAGES) | $(BARE) | \
+	    paste -d ' ' <(pnmvec $(TRUTH) | $(BARE)) -; } >$@
+$O/codes.png: $O/model.pca
+	pnmpca-encode $< $(IMAGES) | pnmplot -o $@
 $O/codes-%.png: $O/codes.txt
 	pnmplot --color $* --title 'Codes by true $*' -o $@ $<
 

@@ -1,9 +1,9 @@
-# Denoise an image by a PCA of its own overlapping patches. The picture lies in the first few
-# components, and the noise is spread over all.
+# Add noise to an image, and remove it by a PCA of its overlapping patches. The picture lies in the
+# first few components, and the noise is spread over all.
 include $(dir $(lastword $(MAKEFILE_LIST)))../common.mk
 
 IMAGE = $(SAMPLES)/chelsea.ppm
-# The deviation of the added noise, in levels of the image.
+# The deviation of the added noise, in levels of 255.
 SIGMA = 25
 PATCH = 8
 STRIDE = 2
@@ -15,7 +15,7 @@ RESULTS = $(RANKS:%=$O/rank-%)
 all: $(addprefix $O/,denoised.png psnr.png components.png)
 
 $O/noisy.pnm: $(IMAGE) $(HERE)/noise.awk $(call settings,IMAGE SIGMA)
-	pnmvec --by row $< | $(AWK) -v sigma=$(SIGMA) -f $(HERE)/noise.awk | pnmunvec >$@
+	pnmvec --by row $< | $(AWK) -v sigma=$(call levels,$(SIGMA),$<) -f $(HERE)/noise.awk | pnmunvec >$@
 
 $O/patches.pca: $O/noisy.pnm $(call settings,PATCH STRIDE)
 	$(PATCHES) | pnmpca-fit >$@

@@ -50,3 +50,4 @@ $O/sharded.pca: $O/train.pnm $O/train.labels $(call settings,RANKS SHARDS)
 # The distance between the two models, component by component.
 $O/sharded.txt: $O/model.pca $O/sharded.pca
 	pnmdist <(pnmpca-show --components $<) <(pnmpca-show --components $O/sharded.pca) >$@
+	@$(BARE) $@ | sort -g | awk 'END { print "Sharded and whole components differ by at most", $$1 }'

@@ -3,13 +3,15 @@ CHOICE := $(call settings,FACES FASHION)
 
 ifdef FACES
 # The first half of each person's folder trains, and the rest tests.
-PORTRAITS := $(wildcard $(FACES)/*/*.p[bgpna]m)
-ifndef PORTRAITS
+PORTRAITS = find $(FACES)/ -mindepth 2 -maxdepth 2 -name '*.p[bgpna]m'
+ifeq ($(shell $(PORTRAITS) -print -quit),)
 $(error FACES=$(FACES) has no folders of Netpbm images)
 endif
+# As prerequisites, the files could not have spaces in their names, or be seen to have gone.
+CONTENTS := $(shell $(PORTRAITS) -printf '%p %s %T@\n' | sort | cksum)
 
-$O/%.list: $(PORTRAITS) $(CHOICE)
-	find $(FACES)/ -mindepth 2 -maxdepth 2 -name '*.p[bgpna]m' | sort -V | \
+$O/%.list: $(CHOICE) $(call settings,CONTENTS)
+	$(PORTRAITS) | sort -V | \
 	    awk -F / '{ file[NR] = $$0; who[NR] = $$(NF - 1); place[NR] = ++count[who[NR]] } \
 	    END { for (i = 1; i <= NR; i++) \
 	        if ((2 * place[i] <= count[who[i]] + 1 ? "train" : "test") == "$*") print file[i] }' >$@

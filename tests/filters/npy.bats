@@ -121,7 +121,7 @@ assert np.load("words.npy").tolist() == [[7, 999]]'
 }
 
 @test "images that were taken as matrices keep their axes" {
-    ppmmake red 5 2 >red
+    ppmmake rgb:ff/0/0 5 2 >red
     noise 5 2 1 >grey
     pnmkron --kernel 1 -o one.npy grey
     pnmkron --kernel 1 -o many.npy grey grey grey

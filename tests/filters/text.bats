@@ -153,7 +153,7 @@ classes() {
 }
 
 @test "an image that is written as text is still an image" {
-    ppmmake red 4 2 >red
+    ppmmake rgb:ff/0/0 4 2 >red
     pnmkron --kernel 1 --to text red | pnmkron --kernel '1 2 1' | pnmunvec | cmp - red
     for seed in 1 2 3; do noise 6 4 $seed; done >images
     pnmkron --kernel 1 --to text images >lines

@@ -106,6 +106,7 @@ void layout_declare(struct layout *layout, const struct heading *heading, const 
     const size_t width = rows->columns + rows->label_count;
     layout_begin(layout, (struct dialect){SEPARATOR_BLANKS, MARK_PLAIN, width});
     layout->declared = true;
+    layout->infinities = settings->infinities;
     layout_take_comment_names(layout, heading);
     const char **label_names = allocate_zeroed(width, sizeof *label_names);
     for (size_t i = 0; i < rows->label_count; i++) {

@@ -15,6 +15,7 @@ struct layout {
     size_t run_start;     /* the field of the first number */
     bool numbers_last;    /* all fields from there on are numbers */
     bool declared;        /* by a ## line, and not guessed */
+    bool infinities;      /* count as numbers */
     struct bytes header;  /* its line, which recurs where files were joined */
     size_t guessed_line;  /* a first row that might have been meant as a header, or 0 */
     const char *notes[2]; /* of the guess, to be shown once rows have borne it out */

@@ -101,7 +101,8 @@ enum row_verdict row_read_reals(const struct layout *layout, struct bytes line, 
                                : take_other(layout, role, line, field, row, &labels) ? CELL_NUMBER
                                                                                      : CELL_TEXT;
         const bool missing = cell == CELL_EMPTY || cell == CELL_MISSING;
-        if (cell == CELL_NUMBER || (missing && verdict == ROW_INCOMPLETE))
+        if (cell == CELL_NUMBER || (cell == CELL_INFINITE && layout->infinities) ||
+            (missing && verdict == ROW_INCOMPLETE))
             continue;
         row->place = i;
         row->field = field;
