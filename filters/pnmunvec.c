@@ -148,6 +148,7 @@ int main(int argc, char **argv)
     const struct operands files = cli_parse(&about, options, argc, argv);
     if (cli_given(&order) && !geometry[0])
         fail_usage("--order needs --geometry");
+    input_settings.as_scanlines = !geometry[0];
     struct reader *in = reader_open(files);
     if (!geometry[0])
         reader_need_geometry(in);

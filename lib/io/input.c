@@ -23,7 +23,7 @@ static void open_next(struct input *input)
         foreign_refuse(source);
         input->format = INPUT_TEXT;
         input->decoder = text_decoder_open(source, input->settings);
-        if (input->decoder->description.scanlines)
+        if (input->decoder->description.scanlines && !input->settings->as_scanlines)
             input->decoder = scanline_decoder_open(input->decoder);
     }
 }

@@ -17,6 +17,7 @@ struct input_settings {
     bool
         unlabelled_too; /* the columns of --label-columns may be absent, as from rows to classify */
     bool infinities;    /* those that our own text holds, as for a PSNR, are passed on */
+    bool as_scanlines;  /* images in text stay a row for each line */
     enum missing_choice missing;
     enum header_choice header;
     enum npy_layout layout;

@@ -22,7 +22,7 @@ struct sheet_writer *sheet_writer_open(void)
 
 static _Noreturn void fail_mixed(const struct sheet *sheet)
 {
-    fail("%s: images and tables cannot share one output", sheet->place);
+    fail("%s: Netpbm images, images as numbers, and tables cannot share one output", sheet->place);
 }
 
 static void start_numbers(struct sheet_writer *writer, const struct sheet *sheet)

@@ -49,7 +49,7 @@ struct graph graph_of_nearest(struct nearest nearest, size_t each)
         for (size_t a = 0; a < nearest.count; a++)
             for (size_t rank = 0; rank < each; rank++) {
                 const size_t b = nearest_item(nearest, a, rank);
-                if (a < b || !chooses(nearest, each, b, a))
+                if (!chooses(nearest, rank, a, b) && (a < b || !chooses(nearest, each, b, a)))
                     join(&graph, a, b, 1);
             }
     while (graph_end_pass(&graph));

@@ -128,7 +128,7 @@ assert np.load("words.npy").tolist() == [[7, 999]]'
     pnmkron --kernel 1 -o colour.npy red
     pnmkron --kernel 1 -o film.npy red red
     numpy 'for name in "one", "many", "colour", "film": print(*np.load(name + ".npy").shape)' |
-        is '2 5/3 2 5/2 5 3/2 2 5 3'
+        is '2 5/3 2 5/1 2 5 3/2 2 5 3'
 }
 
 @test "16-bit samples are drawn as such, and other numbers are not clipped in silence" {

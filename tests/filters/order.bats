@@ -187,3 +187,11 @@ np.savetxt("sorted", counts[np.argsort(u[:, 1] / across)][:, np.argsort(v[1] / d
         pnmshred --strip $width framed | pnmeigenorder | cmp - framed
     done
 }
+
+@test "distances that level off still give the line" {
+    numpy 'i = np.arange(60); np.savetxt("line", np.minimum(abs(i[:, None] - i), 3), "%d")'
+    for seed in 1 2 3 4 5 6; do
+        seq 0 59 | pnmshred --seed $seed >key
+        pnmpermute --axis both key line | pnmeigenorder --distances | is "$(data <line)"
+    done
+}

@@ -148,6 +148,9 @@ classes() {
     awk -v OFS=, '{ print $3, $4 }' ours | pnmvec | is '10 100/30 300'
     awk '{ print $4, $1 }' ours | pnmvec | is 'x 100/y 300'
     cut -d ' ' -f 2- ours | pnmvec | is '1 10 100/3 30 300'
+    rows 'land,2019,2020/x,1,2/y,3,4' | pnmvec -q --header yes >years
+    refuses 'could be a header or a row' pnmvec <(awk '{ print $3 }' years)
+    refuses "after grep -v '^#'" pnmvec <(cat ours ours | awk '{ print $2 }')
     rows '5 6 7 8/9 9 9 9' | pnmvec | awk '{ print $4 }' | pnmvec | is '8/9'
     noise 4 2 1 | pnmvec --by row | cut -d ' ' -f 3 | pnmvec | data | grep -E '^[0-9]+/[0-9]+$'
 }
@@ -164,6 +167,9 @@ classes() {
     pnmpermute --inverse key shuffled | cmp - lines
     pnmshred lines | pnmunvec | cmp - <(pnmshred images)
     refuses 'image 2: ends 1 row early' pnmvec <(head -n 10 lines)
+    refuses 'keep the ## lines on top' pnmsvd <(tac lines)
+    noise 6 2 4 >>images
+    pnmkron --kernel 1 --to text images | pnmunvec | cmp - images
     refuses 'has no ## grid line' pnmvec <(grep -v grid lines)
     grep -v '^#' lines | pnmvec | grep 'columns=6'
 }

@@ -23,7 +23,7 @@ struct npy_encoder {
     struct matrix_buffer packed;
 };
 
-/* Images have the axes that numpy's users expect: N, H, W and C, less an N or a C of 1. */
+/* Images are HxW, NxHxW or NxHxWxC. Never HxWxC, which would read back as NxHxW. */
 static char *shape_of(const struct npy_encoder *encoder)
 {
     const struct shape line = encoder->description->shape;
@@ -31,7 +31,7 @@ static char *shape_of(const struct npy_encoder *encoder)
         return text_format("%zu, %zu", encoder->rows, encoder->description->columns);
     char images[32] = "";
     char planes[32] = "";
-    if (encoder->rows > encoder->height)
+    if (encoder->rows > encoder->height || line.depth > 1)
         snprintf(images, sizeof images, "%zu, ", encoder->rows / encoder->height);
     if (line.depth > 1)
         snprintf(planes, sizeof planes, ", %zu", line.depth);

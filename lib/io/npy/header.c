@@ -17,7 +17,7 @@ struct parser {
 static void require(const struct parser *parser, bool good)
 {
     if (!good)
-        fail("%s: has a damaged .npy header", parser->file);
+        fail("%s: has a damaged .npy header, or its writer did not finish", parser->file);
 }
 
 static bool take(struct parser *parser, const char *token)

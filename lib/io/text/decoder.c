@@ -56,6 +56,11 @@ static void begin_part(struct text_decoder *decoder, const struct line *row)
     struct lines *lines = &decoder->lines;
     check_count(decoder);
     check_late_labels(decoder);
+    if (decoder->layout.roles && heading->rows.scanlines && !decoder->base.description.scanlines)
+        lines_fail(
+            lines, heading->rows_line, 0,
+            "says that rows are the lines of images, but those above it were read as a table; "
+            "keep the ## lines on top, or remove them all");
     const bool repeats = decoder->part_rows && heading->rows.columns + heading->rows.label_count ==
                                                    decoder->layout.dialect.width;
     decoder->part_rows = 0;

@@ -105,12 +105,14 @@ static bool could_be_names(const struct table *table, const struct reading *line
         return false;
     if (alone_is_quoted(line, next))
         return true;
-    if (line->falls || line->values < 2 || table->dialect.separator == SEPARATOR_BLANKS)
+    if (line->falls || (!table->sample.lines->had_remnants &&
+                        (line->values < 2 || table->dialect.separator == SEPARATOR_BLANKS)))
         return false;
     if (is_year(line->first) && is_year(line->last))
         return !is_year(next->first) && !is_year(next->last);
     if (line->values == line->fields && counts_from_zero(line))
-        return next->fractions || (line->values >= LONG_COUNT && next->step == 0);
+        return line->values > 1 &&
+               (next->fractions || (line->values >= LONG_COUNT && next->step == 0));
     if (line->values < 3)
         return false;
     if (next->fractions && line->first >= LEAST_WAVELENGTH && line->first > UNLIKE * next->largest)

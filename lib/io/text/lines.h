@@ -21,6 +21,7 @@ struct lines {
     size_t longest;
     char ending;
     bool always_ended; /* as in our own format, where a line with no end has been cut off */
+    bool had_remnants; /* of our ## lines, so that the first row may be what is left of the names */
     bool quotes;       /* whether a line end between quotes belongs to a field */
 };
 

@@ -6,8 +6,9 @@ enum { LONGEST_FIRST_LINE = 64 };
 
 static const char *const version_words[] = {"", "##", "eigenpnm", "matrix", "1", NULL};
 static const char *const field_starts[] = {
-    "columns=", "count=",  "labels=", "trailing=", "shape=", "order=",  "format=", "maxval=",
-    "tuple=",   "signed=", "is=",     "image=",    "patch=", "stride=", NULL};
+    "columns=", "count=", "labels=", "trailing=",  "shape=", "order=", "format=",
+    "maxval=",  "tuple=", "signed=", "is=",        "image=", "patch=", "stride=",
+    "model=",   "skip=",  "whiten=", "scanlines=", NULL};
 
 /* Its words may now be separated by tabs or commas. */
 static struct bytes take_word(struct bytes *text)
@@ -57,14 +58,15 @@ void remnants_pass(struct lines *lines)
     struct line line;
     if (!lines_next(lines, &first))
         return;
-    const bool named = bytes_begin(lines_text(lines, first), "eigenpnm");
+    const bool named = bytes_begin(bytes_trimmed(lines_text(lines, first)), "eigenpnm");
     if (!is_of_version_line(lines_text(lines, first)) ||
         bytes_begin(lines_text(lines, first), "#") || !lines_next(lines, &line) ||
-        !(named ? bytes_begin(lines_text(lines, line), "rows")
+        !(named ? bytes_begin(bytes_trimmed(lines_text(lines, line)), "rows")
                 : begins_with_field(bytes_trimmed(lines_text(lines, line))))) {
         lines_rewind(lines, first);
         return;
     }
+    lines->had_remnants = true;
     while (lines_next(lines, &line))
         if (could_be_row(lines_text(lines, line))) {
             lines_rewind(lines, line);

@@ -4,6 +4,7 @@
 #include "io/text/samples.h"
 #include "io/text/wide.h"
 
+#include <ctype.h>
 #include <string.h>
 
 /* A field that is not a number. Each label is written at its own place in the row's text. */
@@ -151,6 +152,8 @@ void row_fail(const struct layout *layout, const struct lines *lines, struct lin
     const struct bytes text = lines_text(lines, line);
     const size_t count = dialect_fields(layout->dialect, text);
     lines_refuse_binary(lines, text, line.number);
+    if (lines->had_remnants && (verdict == ROW_BAD_WIDTH || isalpha((unsigned char)*text.data)))
+        lines_fail(lines, line.number, 0, "is no row; take columns only after grep -v '^#'");
     if (verdict == ROW_BAD_WIDTH || (count != layout->dialect.width && !row->field.unclosed))
         lines_fail(lines, line.number, 0, "has %zu field%s, but %s %zu", count, plural(count),
                    layout->declared ? "the ## line declares" : "other rows have",
