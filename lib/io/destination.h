@@ -4,8 +4,6 @@
 
 #include <stdbool.h>
 
-#include <stdbool.h>
-
 struct destination {
     const char *name; /* for messages; borrowed */
     int descriptor;

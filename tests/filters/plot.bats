@@ -167,8 +167,8 @@ END
 }
 
 @test "an infinite PSNR is left out, and a character with no font does not reach a PNG" {
-    { noise 4 4 1 && noise 4 4 2; } | pnmdist --metric psnr <(noise 4 4 1) - >psnr
-    exits 0 '1 of 2 points are infinite' pnmplot psnr
+    { noise 4 4 1 && noise 4 4 2; } | pnmdist --metric psnr <(noise 4 4 1) - >scores
+    exits 0 '1 of 2 points are infinite' pnmplot scores
     refuses 'not a finite number' pnmplot <(rows '1 2/3 inf')
     # U+10FFFD is for private use.
     exits 0 'no installed font' pnmplot --title $'\xf4\x8f\xbf\xbd' <(rows '1 2/3 4')

@@ -77,6 +77,12 @@ static bool only_padding_left(struct fields fields)
     return true;
 }
 
+static enum cell read_cell(const struct layout *layout, struct bytes text, double *value)
+{
+    const enum cell cell = cell_read(text, layout->dialect.mark, value);
+    return cell == CELL_INFINITE && layout->infinities ? CELL_NUMBER : cell;
+}
+
 enum row_verdict row_read_reals(const struct layout *layout, struct bytes line, struct row *row)
 {
     if (read_wide(layout, line, row))
@@ -98,12 +104,11 @@ enum row_verdict row_read_reals(const struct layout *layout, struct bytes line, 
                 continue;
             return ROW_BAD_WIDTH;
         }
-        const enum cell cell = role == ROLE_NUMBER ? cell_read(field.text, mark, value++)
+        const enum cell cell = role == ROLE_NUMBER ? read_cell(layout, field.text, value++)
                                : take_other(layout, role, line, field, row, &labels) ? CELL_NUMBER
                                                                                      : CELL_TEXT;
         const bool missing = cell == CELL_EMPTY || cell == CELL_MISSING;
-        if (cell == CELL_NUMBER || (cell == CELL_INFINITE && layout->infinities) ||
-            (missing && verdict == ROW_INCOMPLETE))
+        if (cell == CELL_NUMBER || (missing && verdict == ROW_INCOMPLETE))
             continue;
         row->place = i;
         row->field = field;
