@@ -162,6 +162,7 @@ classes() {
     pnmkron --kernel 1 --to text images >lines
     pnmvec lines | cmp - <(pnmvec images)
     pnmvec --by row lines | cmp - <(pnmvec --by row images)
+    sed '3a # a b c d e f' lines | pnmvec | cmp - <(pnmvec images)
     pnmvec --names lines | grep '^lines:1 '
     pnmshred --axis images --key key lines >shuffled
     pnmpermute --inverse key shuffled | cmp - lines

@@ -22,6 +22,7 @@ static bool is_of_scanlines(const struct decoder *lines, struct grid grid)
 static void describe_next(struct scanline_decoder *decoder)
 {
     struct description image = decoder->lines->description;
+    image.names = NULL;
     image.shape.height = decoder->next.grid.height;
     image.columns = shape_samples(image.shape);
     if (!is_of_scanlines(decoder->lines, decoder->next.grid) || !image.columns)
