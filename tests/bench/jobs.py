@@ -1,4 +1,4 @@
-"""What is timed: the targets, then awkward shapes, then every filter through every way in."""
+"""What is timed: the main jobs, then awkward shapes, then every filter through every way in."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
