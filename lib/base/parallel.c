@@ -10,7 +10,7 @@
 #include <stdatomic.h>
 
 /* Waking a sleeping thread costs about as much as this many yields. */
-enum { YIELDS_BEFORE_SLEEP = 400, STACK_BYTES = 2 * MEBIBYTE };
+enum { YIELDS_BEFORE_SLEEP = 400, STACK_BYTES = 2 * MEBIBYTE, MOST_NESTING = 16 };
 
 static struct {
     size_t threads, helpers;
@@ -32,9 +32,10 @@ size_t parallel_threads(void)
 {
     if (!pool.threads) {
         const char *setting = getenv("OMP_NUM_THREADS");
-        size_t wanted = 0;
-        const bool given = setting && counts_parse_one(setting, &wanted) && wanted;
-        parallel_set_threads(given ? wanted : resources_cpus());
+        /* OpenMP allows a count for each level of nesting; the first is ours. */
+        size_t levels[MOST_NESTING];
+        const bool given = setting && counts_parse(setting, ',', levels, MOST_NESTING) && *levels;
+        parallel_set_threads(given ? *levels : resources_cpus());
     }
     return pool.threads;
 }

@@ -123,11 +123,30 @@ struct destination destination_open(const char *path)
     return destination;
 }
 
+/* The file may not exist yet, so only its folder can be resolved. */
+static char *resolved(const char *path)
+{
+    char *folder = folder_of(path);
+    char *real = realpath(folder, NULL);
+    if (!real)
+        fail_file(path);
+    const char *slash = strrchr(path, '/');
+    char *whole = text_format("%s/%s", real, slash ? slash + 1 : path);
+    free(real);
+    free(folder);
+    return whole;
+}
+
 bool destination_equal(const struct destination *a, const struct destination *b)
 {
-    if (a->final_path && b->final_path)
-        return strcmp(a->final_path, b->final_path) == 0;
-    return a->descriptor == b->descriptor;
+    if (!a->final_path || !b->final_path)
+        return a->descriptor == b->descriptor;
+    char *one = resolved(a->final_path);
+    char *other = resolved(b->final_path);
+    const bool equal = strcmp(one, other) == 0;
+    free(one);
+    free(other);
+    return equal;
 }
 
 void destination_finish(struct destination *destination)

@@ -83,7 +83,7 @@ void record_set(struct record *record, const char *name, const char *value)
     const size_t i = field_index(record, name);
     if (i == RECORD_MOST_FIELDS || strlen(name) >= RECORD_LONGEST_WORD ||
         strlen(value) >= RECORD_LONGEST_WORD)
-        return;
+        fail("no room for the field %s=%s", name, value);
     snprintf(record->fields[i].name, RECORD_LONGEST_WORD, "%s", name);
     snprintf(record->fields[i].value, RECORD_LONGEST_WORD, "%s", value);
     record->count = size_max(record->count, i + 1);

@@ -77,10 +77,9 @@ struct shape_text description_text(const struct description *description);
 const char *const *names_numbered(struct arena *arena, const char *stem, size_t first,
                                   size_t count);
 
-/* Names and values are words shorter than RECORD_LONGEST_WORD. */
 bool record_has(const struct record *record, const char *name);
 
-/* A field with no room is passed over: only a later release could have written it. */
+/* Names and values are words shorter than RECORD_LONGEST_WORD. */
 void record_set(struct record *record, const char *name, const char *value);
 void record_set_count(struct record *record, const char *name, size_t value);
 void record_set_flag(struct record *record, const char *name, bool value);

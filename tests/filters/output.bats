@@ -117,5 +117,6 @@ interrupted() {
 @test "two outputs do not go to one place" {
     refuses 'cannot both go there' pnmshred --key - "$CAT"
     refuses 'cannot both go there' pnmshred --key both -o both "$CAT"
+    refuses 'cannot both go there' pnmshred --key ./both -o both "$CAT"
     [ ! -e both ]
 }

@@ -104,3 +104,8 @@ print(*order, sep="/")')
     pnmshred --axis both bits | pnmorderscore --axis both bits - |
         awk '!/^#/ && $2 > 0.2 { exit 1 }'
 }
+
+@test "a field of a key that is too long to hold is not taken for absent" {
+    pnmshred --strip 8 --key key "$CAT" >/dev/null
+    refuses 'no room for the field strip' pnmpermute <(sed "s/strip=8/&$(seq -s '' 30)/" key) "$CAT"
+}
