@@ -99,7 +99,8 @@ static void write_parts(struct operands files)
         const struct shape shape = {grid.patch_width, grid.patch_height, sheet_depth(&image),
                                     order};
         if (!out) {
-            first = description_labelled(&image.description, &image.description);
+            first = image.description;
+            first.scanlines = false;
             first.shape = shape;
             first.columns = shape_samples(shape);
             out = writer_open(&first);

@@ -298,6 +298,8 @@ lib_libeigenpnm_a_SOURCES = \
 	lib/pca/solve.h \
 	lib/pca/solve_rows.c \
 	lib/pca/solve_scatter.c \
+	lib/plot/child.c \
+	lib/plot/child.h \
 	lib/plot/column.c \
 	lib/plot/column.h \
 	lib/plot/figure.c \

@@ -19,8 +19,8 @@ BARE := sed '/^\#/d'
 TABLE := sed '/^\#\#/d'
 first = awk '/^\#/ || ++n <= $1'
 
-# $(call levels,N,FILES) is N levels of 255, at the maxval of the first image there.
-levels = $$(pamfile -machine <$(firstword $2) | awk '{ print $1 * $$7 / 255 }')
+# $(call levels,N,FILE) is N levels of 255, at the maxval of the first image there.
+levels = $$(pamfile -machine <$2 | awk '{ print $1 * $$7 / 255 }')
 
 # $(call settings,A B) names files that change only when those variables do. A rule that depends on
 # them runs again after "make A=...".

@@ -222,7 +222,7 @@ static void start_from_sample(struct matrix point, struct matrix rows,
     free(seen);
 }
 
-/* A long memory halves the steps of a hard fit. It must stay small, and cheap beside the loss. */
+/* A long memory saves steps on a hard fit. It must stay small, and cheap beside the loss. */
 static size_t pairs_to_keep(struct matrix point, size_t rows)
 {
     const size_t affordable =

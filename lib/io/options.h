@@ -14,10 +14,9 @@ struct input_settings {
     const char *labels;
     const char *label_columns, *drop;
     bool classes; /* a label column that --label-columns names is the class, so it comes first */
-    bool
-        unlabelled_too; /* the columns of --label-columns may be absent, as from rows to classify */
-    bool infinities;    /* those that our own text holds, as for a PSNR, are passed on */
-    bool as_scanlines;  /* images in text stay a row for each line */
+    bool unlabelled_too; /* the columns that --label-columns names may be absent */
+    bool infinities;     /* those that our own text holds, as for a PSNR, are passed on */
+    bool as_scanlines;   /* images in text stay a row for each line */
     enum missing_choice missing;
     enum header_choice header;
     enum npy_layout layout;

@@ -4,6 +4,8 @@
 
 #include <stdbool.h>
 
+enum { CACHE_LINE = 64 };
+
 enum cpu_level { CPU_PORTABLE, CPU_AVX2, CPU_AVX_VNNI, CPU_AVX512_VNNI, CPU_LEVELS };
 
 /* True if the CPU has the level, and EIGENPNM_CPU does not name a lower one. */

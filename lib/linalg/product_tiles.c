@@ -6,7 +6,7 @@
 
 /* A left width divides the right one, and that BAND. A band of left panels stays in the
  * second-level cache. */
-enum { BAND = 48, TASK_COLUMNS = 32 * BAND, CACHE_LINE = 64 };
+enum { BAND = 48, TASK_COLUMNS = 32 * BAND };
 
 struct slab {
     struct product_job job;

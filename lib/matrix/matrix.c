@@ -3,13 +3,14 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "kernel/convert.h"
+#include "kernel/cpu.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { BLOCK_BYTES = MEBIBYTE, MOST_BLOCK_ROWS = 16384, CLEARED_VALUES = 1 << 18 };
 
-enum { SHORT_ROW_BYTES = 512, ROWS_AHEAD = 8, CACHE_LINE = 64 };
+enum { SHORT_ROW_BYTES = 512, ROWS_AHEAD = 8 };
 
 struct matrix matrix_new(size_t rows, size_t columns, enum element type)
 {
@@ -65,15 +66,20 @@ static struct matrix joined(struct matrix m)
     return matrix_view(m.data, 1, m.rows * m.columns, m.type);
 }
 
+static void prefetch(const char *bytes, size_t count)
+{
+    for (size_t j = 0; j < count + CACHE_LINE - 1; j += CACHE_LINE)
+        __builtin_prefetch(bytes + j);
+}
+
 void matrix_subtract(struct matrix to, struct matrix from, const double *offset)
 {
     const size_t bytes = from.columns * element_size(from.type);
+    /* The CPU does not foresee short rows that lie apart. */
+    const bool scattered = bytes <= SHORT_ROW_BYTES && from.stride > from.columns;
     for (size_t i = 0; i < from.rows; i++) {
-        /* The CPU does not foresee short rows that lie far apart. */
-        for (size_t j = 0;
-             bytes <= SHORT_ROW_BYTES && j < bytes + CACHE_LINE - 1 && i + ROWS_AHEAD < from.rows;
-             j += CACHE_LINE)
-            __builtin_prefetch((const char *)matrix_row(from, i + ROWS_AHEAD) + j);
+        if (scattered && i + ROWS_AHEAD < from.rows)
+            prefetch(matrix_row(from, i + ROWS_AHEAD), bytes);
         if (from.type == ELEMENT_U8)
             convert_u8_to_f64(matrix_reals(to, i), matrix_row(from, i), offset, from.columns);
         else if (from.type == ELEMENT_U16)

@@ -42,6 +42,7 @@ static bool chooses(struct nearest nearest, size_t each, size_t item, size_t oth
     return false;
 }
 
+/* A list may repeat its nearest item, to stand for no neighbour. */
 struct graph graph_of_nearest(struct nearest nearest, size_t each)
 {
     struct graph graph = graph_begin(nearest.count);
@@ -49,7 +50,8 @@ struct graph graph_of_nearest(struct nearest nearest, size_t each)
         for (size_t a = 0; a < nearest.count; a++)
             for (size_t rank = 0; rank < each; rank++) {
                 const size_t b = nearest_item(nearest, a, rank);
-                if (!chooses(nearest, rank, a, b) && (a < b || !chooses(nearest, each, b, a)))
+                const bool repeated = rank > 0 && b == nearest_item(nearest, a, 0);
+                if (!repeated && (a < b || !chooses(nearest, each, b, a)))
                     join(&graph, a, b, 1);
             }
     while (graph_end_pass(&graph));

@@ -1,11 +1,7 @@
 #include "plot/fonts.h"
 
 #include "base/memory.h"
-
-#include <signal.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include "plot/child.h"
 
 bool fonts_have(const wchar_t *characters, size_t count)
 {
@@ -16,12 +12,7 @@ bool fonts_have(const wchar_t *characters, size_t count)
         free(pattern);
         pattern = longer;
     }
-    pid_t child;
-    int status;
-    signal(SIGCHLD, SIG_DFL);
-    const bool found = posix_spawnp(&child, words[0], NULL, NULL,
-                                    (char *[]){words[0], words[1], pattern, NULL}, environ) == 0 &&
-                       waitpid(child, &status, 0) == child && status == 0;
+    const bool found = child_run((char *[]){words[0], words[1], pattern, NULL}, NULL).succeeded;
     free(pattern);
     return found;
 }

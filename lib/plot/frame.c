@@ -15,40 +15,25 @@ static double scaled(const struct plot_axis *axis, double value)
     return axis->log ? log10(value) : value;
 }
 
-static bool is_finite(const struct figure *figure, struct point point)
-{
-    (void)figure;
-    return isfinite(point.x) && isfinite(point.y) && isfinite(point.shade);
-}
-
-static bool is_loggable(const struct figure *figure, struct point point)
-{
-    return !(figure->x.log && point.x < LEAST_SPAN) && !(figure->y.log && point.y < LEAST_SPAN);
-}
-
-/* Returns how many points were left out. */
-static size_t keep_points(struct figure *figure, bool (*shows)(const struct figure *, struct point))
+static void drop_undrawable(struct figure *figure, const char *file)
 {
     const size_t all = figure->count;
+    size_t infinite = 0;
     bool gap = false;
     figure->count = 0;
     for (size_t i = 0; i < all; i++) {
         struct point point = figure->points[i];
+        const bool finite = isfinite(point.x) && isfinite(point.y) && isfinite(point.shade);
         point.starts |= gap;
-        gap = !shows(figure, point);
+        infinite += !finite;
+        gap = !finite || (figure->x.log && point.x < LEAST_SPAN) ||
+              (figure->y.log && point.y < LEAST_SPAN);
         if (!gap)
             figure->points[figure->count++] = point;
     }
-    return all - figure->count;
-}
-
-static void drop_undrawable(struct figure *figure, const char *file)
-{
-    const size_t all = figure->count;
-    const size_t infinite = keep_points(figure, is_finite);
-    if (!figure->count)
+    const size_t unloggable = all - infinite - figure->count;
+    if (infinite == all)
         fail("%s: has no finite values to draw", file);
-    const size_t unloggable = keep_points(figure, is_loggable);
     if (!figure->count)
         fail("%s: has no positive values for a logarithmic axis", file);
     if (infinite)

@@ -2,12 +2,10 @@
 
 #include "base/memory.h"
 #include "base/spool.h"
+#include "plot/child.h"
 
 #include <errno.h>
-#include <signal.h>
-#include <spawn.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum { STREAMS = STDERR_FILENO + 1 };
@@ -20,20 +18,16 @@ static bool run(const struct spool streams[STREAMS])
     posix_spawn_file_actions_init(&actions);
     for (int i = 0; i < STREAMS; i++)
         posix_spawn_file_actions_adddup2(&actions, streams[i].descriptor, i);
-    /* A parent that ignores it would keep us from learning the exit status. */
-    signal(SIGCHLD, SIG_DFL);
     /* The script is UTF-8, and gnuplot complains of that in other locales. */
     setenv("LC_ALL", "C.UTF-8", 1);
-    pid_t child;
-    const int error = posix_spawnp(&child, words[0], &actions, NULL,
-                                   (char *[]){words[0], words[1], words[2], NULL}, environ);
+    const struct outcome outcome =
+        child_run((char *[]){words[0], words[1], words[2], NULL}, &actions);
     posix_spawn_file_actions_destroy(&actions);
-    if (error == ENOENT)
+    if (outcome.error == ENOENT)
         fail("needs gnuplot, which is not on the PATH; on Debian, install gnuplot-nox");
-    if (error)
-        fail("cannot run gnuplot: %s", strerror(error));
-    int status;
-    return waitpid(child, &status, 0) == child && status == 0;
+    if (outcome.error)
+        fail("cannot run gnuplot: %s", strerror(outcome.error));
+    return outcome.succeeded;
 }
 
 /* What the child wrote, with a NUL after it. */

@@ -34,7 +34,7 @@ void metadata_write(struct sink *sink, const struct description *description)
         sink_print(sink, " format=%s maxval=%u", image_kind_names[pixels->kind], pixels->maxval);
     if (*pixels->tuple_type)
         write_word(sink, " tuple=", pixels->tuple_type);
-    /* With a fourth word always here, the 1 that awk's $4 takes from above is known for no row. */
+    /* awk's $4 leaves "1" of the line above. A fourth word here shows that it is no row. */
     if (description->is_signed || !(shape.width || description->label_count))
         sink_print(sink, " signed=%s", description->is_signed ? "yes" : "no");
     if (description->scanlines)
